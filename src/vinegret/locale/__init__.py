@@ -1,0 +1,107 @@
+"""The catalogue: every text for players, for the terminal and the page alike."""
+
+import locale
+import os
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..rules.cards import Card
+from ..rules.errors import VinegretError
+from ..rules.moves import Call, Contract, Game
+
+LANGUAGES = ("en", "ru")
+SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+Text = str | dict[str, str]  # a plural has one text for each form, chosen by `n`
+
+
+@cache
+def catalogue(language: str) -> dict[str, Text]:
+    """All of a language's files, as one table with dotted keys."""
+    files = sorted((Path(__file__).parent / language).glob("*.toml"))
+    return dict(entry for file in files for entry in _flat(tomllib.loads(file.read_text("utf-8"))))
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Text]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and "other" not in value:
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "LANG"))
+    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+def plain(text: object, most: int = 60) -> str:
+    """Someone's text, made short and safe: no escapes, line breaks or changes of direction."""
+    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    whole = str(text)
+    kept = "".join(
+        "?" if unicodedata.category(letter) in unsafe and letter != "\u200d" else letter
+        for letter in whole[:most]
+    )
+    return kept + "…" * (len(whole) > most)
+
+
+class Words:
+    """Says things in one language: `say("pot", n=3)`. Cards and moves are named, not spelt."""
+
+    def __init__(self, language: str, symbols: bool = True) -> None:
+        self.language = language
+        self._symbols = symbols
+        self._texts = catalogue(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        text = self._texts[key]
+        if isinstance(text, dict):
+            text = text.get(_plural_rule(self.language)(values["n"]), text["other"])
+        return text.format_map({name: self._shown(name, value) for name, value in values.items()})
+
+    def _shown(self, name: str, value: object) -> object:
+        if isinstance(value, Card | Call | Contract | Game):
+            return self.move(value)
+        return self(f"suit.{value}") if name == "suit" else value
+
+    def move(self, move: Card | Call | Contract | Game) -> str:
+        if not isinstance(move, Card):
+            return self(f"move.{move}")
+        rank = move.rank if move.rank.isdigit() else self(f"index.{move.rank}")
+        return rank + self.suit_sign(move.suit)
+
+    def suit_sign(self, suit: str) -> str:
+        return SYMBOLS[suit] if self._symbols else self(f"letter.{suit}")
+
+    def cards(self, cards: tuple[Card, ...]) -> str:
+        return " ".join(map(self.move, cards))
+
+    def tokens(self, count: int) -> str:
+        return self("tokens", n=count)
+
+    def error(self, error: VinegretError) -> str:
+        """One line: the place, if the error has one, and the cause."""
+        details = {name: _safe(value) for name, value in error.details.items()}
+        cause = self(f"error.{error.code}", **details)
+        place = getattr(error, "place", {})
+        where = ", ".join(self(f"place.{name}", at=plain(at, 300)) for name, at in place.items())
+        return f"{where}: {cause}" if where else cause
+
+
+def _safe(value: object) -> object:
+    if isinstance(value, Card | Call | Contract | Game | int):
+        return value
+    return ", ".join(value) if isinstance(value, tuple) else plain(value, 200)
+
+
+@cache
+def _plural_rule(language: str) -> Any:
+    from babel import Locale  # slow to import, and `--json` needs no plurals
+
+    return Locale(language).plural_form

@@ -1,0 +1,1 @@
+"""Matches as JSON, and cards and moves as people type them."""

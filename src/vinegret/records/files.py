@@ -1,0 +1,149 @@
+"""Records in files and streams: one to a file, or one to a line."""
+
+import codecs
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from itertools import accumulate, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..rules.errors import VinegretError
+from ..rules.match import Match
+from .record import BadRecord, from_record, to_record
+
+MAX_MEGABYTES = 16
+MAX_SIZE = MAX_MEGABYTES * 2**20
+MAX_DEPTH = 32
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
+
+
+class Entry(NamedTuple):
+    """One record, as it was written and as it plays out."""
+
+    record: dict[str, Any]
+    match: Match
+
+
+def read(stream: io.BufferedReader) -> Iterator[Entry | BadRecord]:
+    """Each record as soon as its last line has come. A bad one does not stop the rest."""
+    empty = True
+    try:
+        for line, text in _texts(_lines(stream)):
+            empty = False
+            try:
+                record = _parse(text, line)
+                yield Entry(record, from_record(record))
+            except VinegretError as error:
+                yield BadRecord.at(error, line=line) if line > 1 else BadRecord.at(error)
+    except BadRecord as error:
+        yield error
+        return
+    if empty:
+        yield BadRecord("empty_file")
+
+
+def only(stream: io.BufferedReader) -> Entry:
+    """The record of a file that must hold just one."""
+    first, *others = islice(read(stream), 2)
+    if isinstance(first, BadRecord):
+        raise first
+    if others:
+        raise others[0] if isinstance(others[0], BadRecord) else BadRecord("many_records")
+    return first
+
+
+def load(path: str | os.PathLike[str]) -> Match:
+    """The match saved in this file."""
+    with open(path, "rb") as stream:
+        return only(stream).match
+
+
+def save(match: Match, path: str | os.PathLike[str]) -> None:
+    """Write the match whole or not at all: a crash leaves the file as it was."""
+    target = Path(path).resolve()
+    # A lone surrogate in a name becomes the JSON escape that it was read from.
+    data = (json.dumps(to_record(match), ensure_ascii=False) + "\n").encode(
+        errors="backslashreplace"
+    )
+    if target.exists() and not target.is_file():
+        target.write_bytes(data)  # a device, such as the null one, must not be replaced
+        return
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    encoding = json.detect_encoding(stream.peek(4)[:4])
+    if encoding.startswith("utf-8"):
+        while line := stream.readline(MAX_SIZE + 1):
+            if len(line) > MAX_SIZE:
+                raise BadRecord("record_too_large", most=MAX_MEGABYTES)
+            try:
+                yield line.removeprefix(codecs.BOM_UTF8).decode()
+            except UnicodeDecodeError:
+                yield line.decode("cp1251", errors="replace")
+    else:
+        text = io.TextIOWrapper(stream, encoding, errors="replace")
+        yield from iter(lambda: text.readline(MAX_SIZE + 1), "")
+
+
+def _texts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """The text of each record, with the number of its first line."""
+    pending: list[str] = []
+    first = depth = size = 0
+    for number, line in enumerate(lines, 1):
+        if not pending and not line.strip():
+            continue
+        if pending and line.startswith("{") and '"format"' in line:
+            yield first, "".join(pending)  # it was cut short, and the next one has begun
+            pending = []
+        if not pending:
+            first, depth, size = number, 0, 0
+        pending.append(line)
+        if (size := size + len(line)) > MAX_SIZE:
+            raise BadRecord("record_too_large", most=MAX_MEGABYTES)
+        bare = _STRING.sub('""', line).rstrip()
+        depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+        # A program on a pipe waits for its answer, so a line that cannot go on ends here.
+        if depth <= 0 or (len(pending) == 1 and not bare.endswith(("{", "[", ",", ":"))):
+            yield first, "".join(pending)
+            pending = []
+    if pending:
+        yield first, "".join(pending)
+
+
+def _parse(text: str, line: int) -> Any:
+    brackets = _BRACKET.finditer(_STRING.sub("", text))
+    if any(depth > MAX_DEPTH for depth in accumulate(1 if b[0] in "[{" else -1 for b in brackets)):
+        raise BadRecord("too_deep", most=MAX_DEPTH)
+    try:
+        return json.loads(text.rstrip(), strict=False, object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        curly = text[error.pos : error.pos + 1] in tuple("“”«»„")
+        code = "curly_quotes" if curly else "not_json"
+        place = {"line": line + error.lineno - 1, "column": error.colno}
+        raise BadRecord.at(BadRecord(code), **place) from None
+    except BadRecord:
+        raise
+    except ValueError:
+        raise BadRecord("number_too_long") from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if fields.setdefault(name, value) != value:
+            raise BadRecord("field_twice", name=name)
+    return fields

@@ -1,0 +1,1 @@
+"""The rules of Vinegret as pure functions. "Rule N" points to docs/rules.md."""

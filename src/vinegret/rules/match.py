@@ -1,0 +1,124 @@
+"""A match: deal after deal, until the agreed rounds are played."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from . import settlement
+from .cards import Card
+from .deal import Deal
+from .errors import whole_number
+from .house import HouseRules
+from .moves import Move, Seat
+from .settlement import Outcome, Result, Tokens
+from .view import View
+
+MAX_TOKENS = 10_000
+MAX_ROUNDS = 1_000
+
+
+class Terms(NamedTuple):
+    """What is agreed before the first card."""
+
+    players: tuple[str, ...]
+    rules: HouseRules
+    rounds: int
+    tokens: int
+    dealer: Seat
+
+
+class Match(NamedTuple):
+    """Immutable: `play` and `draw` return the next match and leave this one as it was."""
+
+    terms: Terms
+    deal: Deal  # the one in progress, or the last one when the match is over
+    deals_left: int
+    finished: tuple[Deal, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()  # kept apart, so that a view costs the same at any length
+
+    @staticmethod
+    def begin(
+        players: Sequence[str],
+        *,
+        rules: HouseRules | str | Mapping[str, object] = "classic",
+        rounds: int = 2,
+        tokens: int = 100,
+        dealer: Seat = 0,
+    ) -> Match:
+        """Rules 1, 4 and 6: a match in which the first cards are owed."""
+        seats = whole_number("players", len(players), 2, 5)
+        terms = Terms(
+            tuple(players),
+            HouseRules.of(rules),
+            whole_number("rounds", rounds, 1, MAX_ROUNDS),
+            whole_number("tokens", tokens, 1, MAX_TOKENS),
+            whole_number("dealer", dealer, 0, seats - 1),
+        )
+        return Match(terms, Deal.begin(terms.rules, dealer, (tokens,) * seats), rounds * seats)
+
+    @property
+    def over(self) -> bool:
+        return self.deals_left == 0
+
+    @property
+    def turn(self) -> Seat | None:
+        return self.deal.turn
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        return self.deal.legal
+
+    @property
+    def tokens(self) -> Tokens:
+        """Rule 8: at the end, they include a share of the last pot."""
+        deal = self.deal
+        shares = settlement.split(deal.pot, len(deal.tokens), deal.dealer) if self.over else []
+        return settlement.pay(shares, deal.tokens, deal.pot)[0]
+
+    @property
+    def pot(self) -> int:
+        return 0 if self.over else self.deal.pot
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """Rule 8: most tokens win, and ties share."""
+        if not self.over:
+            return ()
+        most = max(self.tokens)
+        return tuple(seat for seat, tokens in enumerate(self.tokens) if tokens == most)
+
+    def play(self, move: str) -> Match:
+        """The match after this move by the player whose turn it is."""
+        return self.with_deal(self.deal.play(move))
+
+    def draw(self, card: Card) -> Match:
+        """The match after this card leaves the stock."""
+        return self.with_deal(self.deal.draw(card))
+
+    def view(self, seat: Seat | None) -> View:
+        """What this seat may know; None is a spectator."""
+        if seat is not None:
+            whole_number("seat", seat, 0, len(self.terms.players) - 1)
+        return View.of(self.deal, seat)._replace(
+            tokens=self.tokens,
+            pot=self.pot,
+            deals=self.outcomes,
+            deals_left=self.deals_left,
+            winners=self.winners,
+        )
+
+    def with_deal(self, deal: Deal) -> Match:
+        """Rules 5, 6 and 12: after a deal the next player deals, but a redeal does not count."""
+        if deal.outcome is None:
+            return self._replace(deal=deal)
+        counts = deal.outcome.result is not Result.REDEAL
+        left = self.deals_left - counts
+        dealer = (deal.dealer + counts) % len(deal.tokens)
+        following = Deal.begin(deal.rules, dealer, deal.tokens, deal.pot) if left else deal
+        finished, outcomes = (*self.finished, deal), (*self.outcomes, deal.outcome)
+        return Match(self.terms, following, left, finished, outcomes)
+
+    def __repr__(self) -> str:
+        # A match turns up in logs and tracebacks, so it shows no card.
+        return f"<Match {self.terms.players} {self.deal.phase} tokens={self.tokens} pot={self.pot}>"
