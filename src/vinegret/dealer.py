@@ -27,7 +27,9 @@ class Dealer:
     ) -> Match:
         """Rule 5: draw lots for the first dealer, then deal."""
         lot = int(sha256(f"{self._secret}:lot"), 16) % max(len(players), 1)
-        return self.deal(Match.begin(players, rules=rules, rounds=rounds, tokens=tokens, dealer=lot))
+        return self.deal(
+            Match.begin(players, rules=rules, rounds=rounds, tokens=tokens, dealer=lot)
+        )
 
     def play(self, match: Match, move: str) -> Match:
         """Make a move, and hand out the cards that it calls for."""

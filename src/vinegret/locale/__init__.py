@@ -11,6 +11,7 @@ from typing import Any
 
 from ..rules.cards import Card
 from ..rules.errors import VinegretError
+from ..rules.house import HouseRules
 from ..rules.moves import Call, Contract, Game
 
 LANGUAGES = ("en", "ru")
@@ -64,6 +65,16 @@ class Words:
         if isinstance(text, dict):
             text = text.get(_plural_rule(self.language)(values["n"]), text["other"])
         return text.format_map({name: self._shown(name, value) for name, value in values.items()})
+
+    def variant(self, key: str, rules: HouseRules) -> str:
+        """A key that ends in `@option=value` stands in for the plain one under that house rule."""
+        keys = (f"{key}@{name}={value}" for name, value in rules.as_dict().items())
+        return self(next(filter(self._texts.__contains__, keys), key), n=rules.walkover)
+
+    def rulebook(self, section: str, rules: HouseRules) -> list[str]:
+        """The paragraphs of one section of the rules in force."""
+        keys = (key for key in self._texts if key.startswith(f"rulebook.{section}."))
+        return [self.variant(key, rules) for key in keys if "@" not in key]
 
     def _shown(self, name: str, value: object) -> object:
         if isinstance(value, Card | Call | Contract | Game):

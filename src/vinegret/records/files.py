@@ -65,11 +65,13 @@ def load(path: str | os.PathLike[str]) -> Match:
 
 def save(match: Match, path: str | os.PathLike[str]) -> None:
     """Write the match whole or not at all: a crash leaves the file as it was."""
+    write(to_record(match), path)
+
+
+def write(record: dict[str, Any], path: str | os.PathLike[str]) -> None:
     target = Path(path).resolve()
     # A lone surrogate in a name becomes the JSON escape that it was read from.
-    data = (json.dumps(to_record(match), ensure_ascii=False) + "\n").encode(
-        errors="backslashreplace"
-    )
+    data = (json.dumps(record, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
     if target.exists() and not target.is_file():
         target.write_bytes(data)  # a device, such as the null one, must not be replaced
         return

@@ -74,6 +74,15 @@ class Deal(NamedTuple):
         moves = self.hands[seat] if self.phase is Phase.PLAY else _WORDS[self.phase]
         return tuple([move for move in moves if not self.objection(move)])
 
+    @property
+    def trick_winner(self) -> Seat | None:
+        """Who took a trick, if the last move completed one."""
+        plays = self.history[-len(self.active) :]
+        cards = tuple([move for _, move in plays if isinstance(move, Card)])
+        if self.trick or not cards:
+            return None
+        return plays[cards.index(taker(cards, self.rules.deck))].seat
+
     def objection(self, move: Move) -> str | None:
         """Why this move is not allowed now, as an error code."""
         if (seat := self.turn) is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from . import settlement
@@ -118,6 +118,21 @@ class Match(NamedTuple):
         following = Deal.begin(deal.rules, dealer, deal.tokens, deal.pot) if left else deal
         finished, outcomes = (*self.finished, deal), (*self.outcomes, deal.outcome)
         return Match(self.terms, following, left, finished, outcomes)
+
+    def retrace(self, index: int) -> Iterator[Deal]:
+        """One deal, counted from 0, as it stood once dealt and then after each move."""
+        end = self.finished[index] if index < len(self.finished) else self.deal
+        start = (self.terms.tokens,) * len(end.tokens), 0
+        if index:
+            start = self.outcomes[index - 1].tokens, self.outcomes[index - 1].pot
+        deal = Deal.begin(end.rules, end.dealer, *start)
+        while True:
+            for _, card in end.drawn[len(deal.drawn) : len(deal.drawn) + len(deal.owed)]:
+                deal = deal.draw(card)
+            yield deal
+            if len(deal.history) == len(end.history):
+                return
+            deal = deal.play(end.history[len(deal.history)].move)
 
     def __repr__(self) -> str:
         # A match turns up in logs and tracebacks, so it shows no card.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .cards import Cards
-from .combinations import Combination, best, holds
+from .combinations import Combination, apart, best, holds
 from .house import HouseRules
 from .moves import Contract, Game, Seat
 from .settlement import Result
@@ -21,7 +21,13 @@ class Race:
     @property
     def result(self) -> Result:
         """What the deal would come to if it ended now."""
-        return Result.MADE if self.held and not self.beaten else Result.FAILED
+        return Result.MADE if self.verdict == "made" else Result.FAILED
+
+    @property
+    def verdict(self) -> str:
+        if not self.held:
+            return "half" if self.declarers else "missing"
+        return "beaten" if self.beaten else "made"
 
 
 def race(contract: Contract, declarer: Seat, piles: Sequence[Cards], rules: HouseRules) -> Race:
@@ -34,6 +40,17 @@ def race(contract: Contract, declarer: Seat, piles: Sequence[Cards], rules: Hous
     better = rivals is not None and (declarers is None or rivals > declarers)
     held = holds(contract, piles[declarer], rules)
     return Race(held, declarers, rival, rivals, better and rules.showdown == "best")
+
+
+def shown(contract: Contract, pile: Cards, rules: HouseRules) -> list[Cards]:
+    """The combinations that a player lays down for this contract: none, one, or a double's two."""
+    if (first := best(contract.game, pile, rules)) is None:
+        return []
+    if contract.times == 1 or not holds(contract, pile, rules):
+        return [first.cards]
+    if second := best(contract.game, set(pile) - set(first.cards), rules):
+        return [first.cards, second.cards]
+    return apart(contract.game, pile, rules)[:2]
 
 
 def decided(

@@ -1,0 +1,101 @@
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..bots import DEFAULT_LEVEL, LEVELS, bot
+from ..dealer import Dealer
+from ..locale import plain
+from ..records import files
+from ..records.record import MAX_NAME, BadRecord
+from ..rules.errors import NotUnderstood, whole_number
+from ..rules.match import Match
+from ..terminal.game import TextGame
+from ..terminal.saves import SaveFile
+from ..terminal.screen import Screen
+from ._shared import Changes, Lang, Preset, Seed, file_error, house_rules, language, opened, say
+
+
+def _option(name: str, **more: Any) -> Any:
+    return typer.Option(f"--{name}", help=say(f"help.play.{name}"), **more)
+
+
+def command(
+    players: Annotated[int | None, _option("players")] = None,
+    humans: Annotated[int | None, _option("humans")] = None,
+    level: Annotated[str | None, _option("bots", metavar="|".join(LEVELS))] = None,
+    names: Annotated[list[str] | None, _option("name")] = None,
+    rounds: Annotated[int | None, _option("rounds")] = None,
+    tokens: Annotated[int | None, _option("tokens")] = None,
+    save: Annotated[Path | None, _option("save")] = None,
+    resume: Annotated[Path | None, _option("resume")] = None,
+    preset: Preset = None,
+    changes: Changes = None,
+    seed: Seed = None,
+    lang: Lang = None,
+) -> None:
+    rules = house_rules(preset, changes)
+    bot(level or DEFAULT_LEVEL)
+    asked = {"rounds": rounds, "tokens": tokens, "rules": rules if preset or changes else None}
+    terms: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
+    if resume:
+        with opened(str(resume)) as stream:
+            record, match = files.only(stream)
+        _check_same(match, terms, players)
+        seats = _seats(len(match.terms.players), humans, level, record.get("seats"))
+    else:
+        people = max(len(names or ()), 1) if humans is None else humans
+        seats = _seats(max(4, min(people, 5)) if players is None else players, people, level)
+        terms.setdefault("rounds", 1)
+        record, match = {}, Dealer(seed).start(_names(seats, names or []), **terms)
+    screen = Screen(language())
+    file = SaveFile(save or resume, record | {"seats": seats})
+    bots = [None if seat == "human" else bot(seat) for seat in seats]
+    game = TextGame(screen, match, bots, seed, file.write)
+    try:
+        if aside := file.make_room(resume):
+            screen.show(say("play.moved_aside", file=plain(aside, 300)))
+        game.run()
+    except (EOFError, KeyboardInterrupt):
+        file.write(game.match)
+        screen.show()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadRecord.at(file_error(error), file=file.path) from None
+    key = "play.saved_over" if game.match.over else "play.saved"
+    print(say(key, command=_program(), file=shlex.quote(plain(file.path, 1000))))
+
+
+def _check_same(match: Match, terms: dict[str, Any], players: int | None) -> None:
+    differing = [name for name, value in terms.items() if getattr(match.terms, name) != value]
+    if players not in (None, len(match.terms.players)):
+        differing.append("players")
+    if differing:
+        raise NotUnderstood("fixed_by_record", name=differing[0])
+
+
+def _seats(players: int, humans: int | None, level: str | None, saved: object = None) -> list[str]:
+    whole_number("--players", players, 2, 5)
+    known = ("human", *LEVELS)
+    if isinstance(saved, list) and len(saved) == players and all(each in known for each in saved):
+        humans = saved.count("human") if humans is None else humans
+        level = level or next((each for each in saved if each != "human"), None)
+    humans = whole_number("--humans", 1 if humans is None else humans, 0, players)
+    return ["human"] * humans + [level or DEFAULT_LEVEL] * (players - humans)
+
+
+def _names(seats: list[str], given: list[str]) -> list[str]:
+    people = seats.count("human")
+    if len(given) > people or not all(0 < len(name.strip()) <= MAX_NAME for name in given):
+        raise NotUnderstood("bad_names", most=MAX_NAME)
+    usual = [say("player") + f" {seat + 1}" * (people > 1) for seat in range(people)]
+    return given + usual[len(given) :] + [say(f"bot.{seat}") for seat in range(people, len(seats))]
+
+
+def _program() -> str:
+    """How to start this program again: `./play` does not put it on the path."""
+    return "vinegret" if shutil.which("vinegret") else f"{shlex.quote(sys.executable)} -m vinegret"
