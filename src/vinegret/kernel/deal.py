@@ -1,0 +1,221 @@
+"""One deal, a move at a time, from the exchange to the settlement. Cards are dealt as owed."""
+
+from .combinations import makes
+from .jit import choose, compiled, count, inlined, inner, lowest
+from .numbers import (
+    DECK,
+    FIRST_BID,
+    FORCE,
+    KEEP,
+    MOVES,
+    PASS,
+    PRICES,
+    REDEAL,
+    SUIT_OF,
+    SWAP,
+)
+from .state import (
+    FAILED,
+    IN_AUCTION,
+    IN_EXCHANGE,
+    IN_FORCE,
+    IN_PLAY,
+    MADE,
+    OPEN,
+    OVER,
+    REDEALT,
+    WALKOVER,
+    Deal,
+    random_below,
+)
+
+
+@compiled
+def begin(deal: Deal) -> None:
+    """Rule 9. The house rules, the dealer, the tokens, the pot and the luck are kept."""
+    deal.left = 0
+    shuffle_in(deal, DECK)
+    clear(deal)
+    for seat in range(deal.players):
+        deal.hands[seat] = draw(deal) | draw(deal)
+
+
+@inner
+def clear(deal: Deal) -> None:
+    deal.phase, deal.result, deal.contract = IN_EXCHANGE, OPEN, -1
+    deal.active = deal.waiting = (1 << deal.players) - 1
+    deal.turn = _next(deal.active, deal.dealer)
+    deal.trick = deal.led = deal.top = deal.taken = 0
+    for seat in range(deal.players):
+        deal.hands[seat] = deal.piles[seat] = 0
+
+
+@compiled
+def legal(deal: Deal) -> int:
+    """The moves of the seat whose turn it is, a bit for each."""
+    if deal.phase == IN_PLAY:
+        return legal_cards(deal)
+    if deal.phase == IN_AUCTION:
+        higher = (1 << MOVES) - (1 << FIRST_BID + deal.contract + 1)
+        return higher | (deal.contract >= 0) << PASS
+    has_token = deal.tokens[deal.turn] > 0
+    if deal.phase == IN_EXCHANGE:
+        return 1 << KEEP | 1 << PASS | has_token << SWAP
+    return 1 << FORCE | has_token << REDEAL if deal.phase == IN_FORCE else 0
+
+
+@compiled
+def step(deal: Deal, move: int) -> None:
+    """Make a move. It must be legal: nothing is checked here."""
+    if deal.phase == IN_PLAY:
+        play_card(deal, 1 << move)
+        if deal.taken == DECK:
+            settle(deal, MADE if makes(deal, 0, 0) else FAILED)
+    elif deal.phase == IN_AUCTION:
+        _bid(deal, move)
+    elif move == REDEAL:
+        deal.phase, deal.result = OVER, REDEALT
+    else:
+        _call(deal, move)
+
+
+@inlined
+def legal_cards(deal: Deal) -> int:
+    hand = deal.hands[deal.turn]
+    return choose(hand & deal.led, hand & deal.led, hand)
+
+
+@inlined
+def play_card(deal: Deal, card: int) -> None:
+    """Rule 18, for a card given as its bit. The play is over when every card is taken."""
+    seat = deal.turn
+    deal.hands[seat] ^= card
+    if deal.trick == 0:
+        deal.led, deal.top, deal.taker, deal.leader = SUIT_OF[lowest(card)], card, seat, seat
+    else:
+        takes = card & deal.led > deal.top
+        deal.top, deal.taker = choose(takes, card, deal.top), choose(takes, seat, deal.taker)
+    deal.trick |= card
+    deal.turn = deal.after[seat]
+    if count(deal.trick) == deal.playing:
+        _take_trick(deal)
+
+
+@inlined
+def _take_trick(deal: Deal) -> None:
+    """Rules 19 and 20."""
+    won, seat = deal.trick, deal.leader
+    if deal.left >= deal.playing:
+        for _ in range(deal.playing):
+            deal.hands[seat] |= draw(deal)
+            seat = deal.after[seat]
+    elif count(deal.taken) + 2 * deal.playing > 40:
+        won, deal.left = DECK ^ deal.taken, 0
+    deal.piles[deal.taker] |= won
+    deal.taken |= won
+    deal.turn = deal.taker
+    deal.trick = deal.led = deal.top = 0
+
+
+@inlined
+def draw(deal: Deal) -> int:
+    deal.left -= 1
+    return 1 << deal.stock[deal.left & 63]
+
+
+@inner
+def shuffle_in(deal: Deal, cards: int) -> None:
+    """Each card goes to a random place, so a shuffled stock stays shuffled."""
+    left = deal.left
+    while cards:
+        place = random_below(deal, left + 1) & 63
+        deal.stock[left & 63] = deal.stock[place]
+        deal.stock[place] = lowest(cards)
+        cards &= cards - 1
+        left += 1
+    deal.left = left
+
+
+@inner
+def _call(deal: Deal, call: int) -> None:
+    """Rules 10 to 14."""
+    seat, stake = deal.turn, 2 if call == FORCE else 1
+    deal.tokens[seat] -= stake
+    deal.pot += stake
+    if call == FORCE:
+        deal.active = (1 << deal.players) - 1
+    elif call == SWAP:
+        shuffle_in(deal, deal.hands[seat])
+        deal.hands[seat] = draw(deal) | draw(deal)
+    else:
+        deal.waiting ^= 1 << seat
+        deal.active ^= (call == PASS) << seat
+    if deal.waiting:
+        deal.turn = _next(deal.waiting, seat)
+    elif deal.active == 0:
+        deal.phase, deal.turn = IN_FORCE, deal.dealer
+    elif count(deal.active) == 1:
+        deal.declarer = lowest(deal.active)
+        settle(deal, WALKOVER)
+    else:
+        for passer in range(deal.players):
+            if not deal.active >> passer & 1:
+                shuffle_in(deal, deal.hands[passer])
+                deal.hands[passer] = 0
+        deal.phase, deal.waiting = IN_AUCTION, deal.active
+        deal.turn = _next(deal.active, deal.dealer)
+
+
+@inner
+def _bid(deal: Deal, bid: int) -> None:
+    """Rules 15 to 17."""
+    if bid != PASS:
+        deal.declarer, deal.contract = deal.turn, bid - FIRST_BID
+    deal.waiting ^= 1 << deal.turn
+    if deal.waiting:
+        deal.turn = _next(deal.waiting, deal.turn)
+    else:
+        open_play(deal)
+
+
+@inner
+def open_play(deal: Deal) -> None:
+    deal.phase, deal.turn, deal.playing = IN_PLAY, deal.declarer, count(deal.active)
+    for seat in range(deal.players):
+        deal.after[seat] = _next(deal.active, seat)
+
+
+@inner
+def settle(deal: Deal, result: int) -> None:
+    """Rules 13, 23 and 24."""
+    payers, price = deal.active, PRICES[deal.contract]
+    if result == WALKOVER:
+        payers, price = -1, deal.walkover
+    elif result == FAILED:
+        price *= -1 * deal.failure_pays
+    elif deal.passers_pay:
+        payers = -1
+    pot = choose(result == FAILED, 0, deal.pot)
+    for seat in range(deal.players):
+        paid = price * (payers >> seat & 1)
+        deal.tokens[seat] -= paid
+        deal.tokens[deal.declarer] += paid
+    deal.tokens[deal.declarer] += pot
+    deal.pot -= pot
+    deal.phase, deal.result = OVER, result
+
+
+@inlined
+def decided(deal: Deal) -> int:
+    """MADE or FAILED once no fall of the other cards can change it, and OPEN until then."""
+    rest = DECK ^ deal.taken
+    if not makes(deal, rest, 0):
+        return FAILED
+    return MADE if makes(deal, 0, rest) else OPEN
+
+
+@inlined
+def _next(seats: int, seat: int) -> int:
+    """The first of these seats to the left of this one."""
+    later = seats & -2 << seat
+    return lowest(choose(later, later, seats))

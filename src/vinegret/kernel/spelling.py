@@ -1,0 +1,43 @@
+"""Between the words of `rules/` and the numbers of the kernel."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..rules.cards import Deck
+from ..rules.house import HouseRules
+from ..rules.moves import Call, Contract, Move
+from .numbers import ONE_SUIT
+from .state import Deal, blank_deal
+
+
+@cache
+def moves(deck: Deck) -> tuple[Move, ...]:
+    """Every move, at the place of its number."""
+    return (*deck.cards, *Call, *Contract)
+
+
+@cache
+def numbers(deck: Deck) -> dict[Move, int]:
+    return {move: number for number, move in enumerate(moves(deck))}
+
+
+def to_bits(some: Iterable[Move], deck: Deck) -> int:
+    number = numbers(deck)
+    return sum(1 << number[move] for move in some)
+
+
+def from_bits(bits: int, deck: Deck) -> tuple[Move, ...]:
+    return tuple(move for number, move in enumerate(moves(deck)) if bits >> number & 1)
+
+
+def table(rules: HouseRules, players: int, luck: int = 0) -> Deal:
+    """A table with no cards or tokens yet. `luck` seeds its shuffles, and is below 2**63."""
+    deal = blank_deal()
+    deal.players, deal.luck, deal.walkover = players, luck, rules.walkover
+    deal.pips = rules.deck is Deck.PIPS
+    deal.fredons = ONE_SUIT if rules.fredon == "any" else 0b11111_00000
+    deal.four_suits = rules.prime == "four-suits"
+    deal.best_wins = rules.showdown == "best"
+    deal.failure_pays = rules.failure == "pays"
+    deal.passers_pay = rules.passers == "pay"
+    return deal

@@ -1,0 +1,81 @@
+"""A deal as one flat record, so that an array of them is a batch."""
+
+from typing import Annotated, Any, cast, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .jit import inlined, shift_down, wrapped_product, wrapped_sum
+
+IN_EXCHANGE, IN_FORCE, IN_AUCTION, IN_PLAY, OVER = range(5)
+OPEN, MADE, FAILED, WALKOVER, REDEALT = range(5)
+
+Number = Annotated[int, "i8"]
+Bits = Annotated[int, "i8"]
+Flag = Annotated[bool, "?"]
+Seat = Annotated[int, "u4"]  # unsigned, or Numba tests every index for being negative
+
+
+class Deal:
+    """The fields of the record. Compiled code changes it in place."""
+
+    players: Number
+    pips: Number  # 1 for that deck
+    fredons: Bits  # the heights that make a Fredon
+    walkover: Number
+    four_suits: Flag
+    best_wins: Flag
+    failure_pays: Flag
+    passers_pay: Flag
+
+    phase: Number
+    result: Number
+    pot: Number
+    tokens: Annotated[list[int], "5i8"]
+    active: Bits  # seats that have not left the deal
+    waiting: Bits  # seats that are yet to speak
+    contract: Number  # the rung, or -1
+    dealer: Seat
+    turn: Seat
+    declarer: Seat
+
+    leader: Seat
+    taker: Seat  # who holds the trick so far
+    after: Annotated[list[int], "5u4"]  # the next active seat, clockwise
+    playing: Number  # how many are active
+    trick: Bits
+    led: Bits  # the whole suit that was led; 0 before a lead
+    top: Bits  # the card that holds the trick
+    taken: Bits  # all the piles together
+    hands: Annotated[list[int], "5i8"]
+    piles: Annotated[list[int], "5i8"]
+
+    luck: Number  # the random generator's state
+    left: Number  # cards in the stock, which is shuffled and drawn from its end
+    stock: Annotated[list[int], "40i1"]
+
+
+_HINTS = get_type_hints(Deal, include_extras=True)
+DEAL = np.dtype([(name, hint.__metadata__[0]) for name, hint in _HINTS.items()], align=True)
+
+
+def blank_deals(size: int) -> NDArray[Any]:
+    return np.zeros(size, DEAL).view(np.recarray)
+
+
+def blank_deal() -> Deal:
+    return cast(Deal, blank_deals(1)[0])
+
+
+@inlined
+def random_bits(deal: Deal) -> int:
+    """SplitMix64, with its constants written as signed numbers."""
+    deal.luck = bits = wrapped_sum(deal.luck, -0x61C8864680B583EB)
+    bits = wrapped_product(bits ^ shift_down(bits, 30), -0x40A7B892E31B1A47)
+    bits = wrapped_product(bits ^ shift_down(bits, 27), -0x6B2FB644ECCEEE15)
+    return bits ^ shift_down(bits, 31)
+
+
+@inlined
+def random_below(deal: Deal, bound: int) -> int:
+    return shift_down(random_bits(deal), 32) * bound >> 32
