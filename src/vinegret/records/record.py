@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..dealer import Dealer, sha256, top_card
 from ..rules.deal import Deal
-from ..rules.errors import VinegretError
+from ..rules.errors import VinegretError, whole_number
 from ..rules.match import Match
 from . import typed
 
@@ -51,7 +51,7 @@ def public_record(match: Match, dealer: Dealer) -> dict[str, Any]:
 
 
 def _header(match: Match) -> dict[str, Any]:
-    players, rules, rounds, tokens, dealer = match.terms
+    players, rules, rounds, tokens, dealer, length = match.terms
     return {
         "format": "vinegret",
         "version": VERSION,
@@ -60,7 +60,7 @@ def _header(match: Match) -> dict[str, Any]:
         "tokens": tokens,
         "rounds": rounds,
         "dealer": dealer,
-    }
+    } | ({"stop_after": length} if length < rounds * len(players) else {})
 
 
 def _written(deal: Deal) -> dict[str, str]:
@@ -93,7 +93,9 @@ def _begin(record: Mapping[str, Any]) -> Match:
     if not all(isinstance(name, str) and len(name) <= MAX_NAME for name in players):
         raise BadRecord("bad_players", most=MAX_NAME)
     terms = {name: record[name] for name in ("rules", "rounds", "tokens") if name in record}
-    return Match.begin(players, dealer=_field(record, "dealer", int), **terms)
+    match = Match.begin(players, dealer=_field(record, "dealer", int), **terms)
+    length = match.terms.length
+    return match.cut_short(whole_number("stop_after", record.get("stop_after", length), 1, length))
 
 
 def _field(mapping: Mapping[str, Any], name: str, kind: type[T], default: T | None = None) -> T:

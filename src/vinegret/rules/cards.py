@@ -18,6 +18,8 @@ class Card(str):
     __slots__ = ()
 
     def __new__(cls, word: str) -> Card:
+        if isinstance(word, Card):
+            return word
         if word[:-1] not in RANKS or word[-1:] not in SUITS:
             raise NotUnderstood("not_a_card", word=word)
         return super().__new__(cls, word)

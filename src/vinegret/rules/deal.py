@@ -85,8 +85,9 @@ class Deal(NamedTuple):
 
     def objection(self, move: Move) -> str | None:
         """Why this move is not allowed now, as an error code."""
-        if (seat := self.turn) is None:
+        if self.owed or not self.waiting:
             return "card_owed" if self.owed else "game_over"
+        seat = self.waiting[0]
         if self.phase is Phase.PLAY:
             return self._objection_to_card(move, self.hands[seat])
         if move not in _WORDS[self.phase]:
@@ -133,12 +134,12 @@ class Deal(NamedTuple):
             raise IllegalMove("no_card_owed")
         if card not in self.stock:
             raise IllegalMove("not_in_stock", card=card)
-        seat = self.owed[0]
+        seat, card = self.owed[0], Card(card)
         return self._replace(
             stock=self.stock - {card},
-            hands=_put(self.hands, seat, (*self.hands[seat], Card(card))),
+            hands=_put(self.hands, seat, (*self.hands[seat], card)),
             owed=self.owed[1:],
-            drawn=(*self.drawn, (seat, Card(card))),
+            drawn=(*self.drawn, (seat, card)),
         )
 
     def settle(self, result: Result) -> Deal:

@@ -26,6 +26,7 @@ class Terms(NamedTuple):
     rounds: int
     tokens: int
     dealer: Seat
+    length: int  # deals that count: a whole number of rounds, unless the players stop early
 
 
 class Match(NamedTuple):
@@ -54,8 +55,9 @@ class Match(NamedTuple):
             whole_number("rounds", rounds, 1, MAX_ROUNDS),
             whole_number("tokens", tokens, 1, MAX_TOKENS),
             whole_number("dealer", dealer, 0, seats - 1),
+            rounds * seats,
         )
-        return Match(terms, Deal.begin(terms.rules, dealer, (tokens,) * seats), rounds * seats)
+        return Match(terms, Deal.begin(terms.rules, dealer, (tokens,) * seats), terms.length)
 
     @property
     def over(self) -> bool:
@@ -111,13 +113,18 @@ class Match(NamedTuple):
     def with_deal(self, deal: Deal) -> Match:
         """Rules 5, 6 and 12: after a deal the next player deals, but a redeal does not count."""
         if deal.outcome is None:
-            return self._replace(deal=deal)
+            return Match(self.terms, deal, self.deals_left, self.finished, self.outcomes)
         counts = deal.outcome.result is not Result.REDEAL
         left = self.deals_left - counts
         dealer = (deal.dealer + counts) % len(deal.tokens)
         following = Deal.begin(deal.rules, dealer, deal.tokens, deal.pot) if left else deal
         finished, outcomes = (*self.finished, deal), (*self.outcomes, deal.outcome)
         return Match(self.terms, following, left, finished, outcomes)
+
+    def cut_short(self, deals_left: int) -> Match:
+        """The match with only so many deals to go, this one included."""
+        length = self.terms.length - self.deals_left + deals_left
+        return self._replace(terms=self.terms._replace(length=length), deals_left=deals_left)
 
     def retrace(self, index: int) -> Iterator[Deal]:
         """One deal, counted from 0, as it stood once dealt and then after each move."""

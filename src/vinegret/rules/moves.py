@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -89,4 +90,6 @@ def as_move(word: str) -> Move:
 
 def clockwise(seats: tuple[Seat, ...], start: Seat) -> tuple[Seat, ...]:
     """Rule 1: these seats in turn, from `start` or the first one after it."""
-    return tuple(sorted(seats, key=lambda seat: (seat < start, seat)))
+    ring = sorted(seats)
+    first = bisect_left(ring, start)
+    return (*ring[first:], *ring[:first])

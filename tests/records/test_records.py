@@ -1,0 +1,154 @@
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ROOT, finished_match, go_on, table, vectors
+
+import vinegret
+from vinegret import BadRecord, Dealer
+from vinegret.cli.replay import standing
+from vinegret.locale import Words
+from vinegret.records import files
+from vinegret.records.record import public_record
+
+MATCH = finished_match(2, 3)
+RECORD = vinegret.to_record(MATCH)
+LINE = json.dumps(RECORD, ensure_ascii=False)
+PRETTY = json.dumps(RECORD, ensure_ascii=False, indent=2)
+
+
+def read(data):
+    data = data.encode() if isinstance(data, str) else data
+    return list(files.read(io.BufferedReader(io.BytesIO(data))))
+
+
+def test_match_vectors():
+    for case in vectors("matches"):
+        found = json.loads(json.dumps(standing(vinegret.from_record(case["record"]))))
+        del found["stock"]
+        found["legal"].sort()
+        assert found == case["expect"] | {"legal": sorted(case["expect"]["legal"])}
+
+
+def test_illegal_vectors():
+    for case in vectors("illegal"):
+        with pytest.raises(BadRecord) as caught:
+            vinegret.from_record(case["record"])
+        assert "deal {deal}, move {move}:".format(**case["error"]) in Words("en").error(
+            caught.value
+        )
+
+
+def test_the_sample_of_version_1_still_opens():
+    match = vinegret.load(ROOT / "tests/samples/record-v1.json")
+    assert (match.over, match.tokens) == (True, (85, 109, 106))
+
+
+@pytest.mark.parametrize("text", [LINE, PRETTY, PRETTY.replace("\n", "\r\n"), f"\n\n{LINE}\n \n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+def test_every_way_of_saving_reads_the_same(text, encoding):
+    assert [entry.match for entry in read(text.encode(encoding))] == [MATCH]
+
+
+def test_cards_spelt_in_russian_read_the_same():
+    spelling = str.maketrans("JQKACDHS", "ВДКТтбчп", "")
+    deals = [
+        {name: text.translate(spelling).replace(" ", ", ") for name, text in deal.items()}
+        for deal in RECORD["deals"]
+    ]
+    assert vinegret.from_record(RECORD | {"deals": deals, "note": [1]}) == MATCH
+
+
+def test_what_is_left_out_has_its_default():
+    bare = {"format": "vinegret", "version": 1, "players": ["a", "b"], "dealer": 0}
+    match = vinegret.from_record(bare)
+    assert (match.tokens, match.terms.rounds, match.turn) == ((100, 100), 2, None)
+    assert match.terms.rules == vinegret.HouseRules()
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", "empty_file"),
+        (LINE[:50], "not_json"),
+        (LINE.replace('"format"', "“format”"), "curly_quotes"),
+        ("[" * 100_000, "too_deep"),
+        (" " * (files.MAX_SIZE + 1), "record_too_large"),
+        ("9" * 5000, "number_too_long"),
+        ("[]", "not_a_record"),
+        (LINE.replace('"tokens"', '"tokens": 5, "tokens"'), "field_twice"),
+        (json.dumps(RECORD | {"version": 2}), "newer_version"),
+        (json.dumps(RECORD | {"rules": {"trumps": "on"}}), "unknown_rule"),
+        (json.dumps(RECORD | {"rules": {"walkover": True}}), "out_of_range"),
+        (json.dumps(RECORD | {"rounds": 1001}), "out_of_range"),
+        (json.dumps(RECORD | {"players": [1, 2]}), "bad_players"),
+        (json.dumps(RECORD | {"deals": [{"cards": []}]}), "not_str"),
+        (json.dumps(RECORD | {"deals": [{"moves": "swap " * 200_000}]}), "deal_too_long"),
+        (json.dumps(RECORD | {"deals": RECORD["deals"] * 2}), "deal_after_end"),
+    ],
+    ids=lambda value: value[:18],
+)
+def test_a_bad_record_is_refused_by_its_cause(text, code):
+    (error,) = read(text)
+    assert error.code == code
+
+
+def test_a_bad_line_does_not_stop_the_others():
+    found = read("\n".join([LINE, LINE[:40], '{"format": [', LINE, PRETTY]))
+    assert [getattr(entry, "place", {}).get("line") for entry in found] == [None, 2, 3, None, None]
+
+
+def test_history_a_saved_match_loads_as_it_was(tmp_path):
+    unfinished = table(3, moves="swap keep")
+    odd_name = unfinished._replace(terms=unfinished.terms._replace(players=("\ud800", "\x1b", "я")))
+    stopped_early = go_on(table(3).cut_short(1), "keep pass pass")
+    assert stopped_early.over
+    for match in (MATCH, unfinished, odd_name, stopped_early):
+        vinegret.save(match, tmp_path / "match.json")
+        assert vinegret.load(tmp_path / "match.json") == match
+    assert [file.name for file in tmp_path.iterdir()] == ["match.json"]
+
+
+def test_shuffle_a_deal_is_checked_against_its_seed():
+    record = public_record(MATCH, Dealer(2))
+    assert vinegret.from_record(record) == MATCH
+    first, second = record["deals"][:2]
+    for forged, code in [
+        (first | {"seed": second["seed"]}, "wrong_seed"),
+        (first | {"seed": second["seed"], "seed_hash": second["seed_hash"]}, "not_from_seed"),
+    ]:
+        (error,) = read(json.dumps(record | {"deals": [forged]}))
+        assert error.code == code
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=6,
+)
+changed_field = st.builds(
+    lambda name, value: RECORD | {name: value}, st.sampled_from([*RECORD, "stop_after"]), anything
+)
+changed_rule = st.dictionaries(st.sampled_from(list(RECORD["rules"])), anything).map(
+    lambda rules: RECORD | {"rules": rules}
+)
+changed_deal = st.dictionaries(
+    st.sampled_from(["cards", "moves", "seed", "seed_hash"]), anything
+).map(lambda change: RECORD | {"deals": [RECORD["deals"][0] | change]})
+spliced = st.builds(
+    lambda at, junk: LINE.encode()[:at] + junk + LINE.encode()[at + 1 :],
+    st.integers(0, len(LINE)),
+    st.binary(max_size=4),
+)
+
+
+@settings(max_examples=600)
+@given(st.one_of(changed_field, changed_rule, changed_deal).map(json.dumps) | spliced | st.binary())
+def test_fuzz_the_reader_gives_a_match_or_one_printable_line(data):
+    for entry in read(data):
+        if isinstance(entry, BadRecord):
+            assert "\n" not in Words("ru").error(entry) and "\x1b" not in Words("en").error(entry)
+        else:
+            assert vinegret.from_record(vinegret.to_record(entry.match)) == entry.match

@@ -1,0 +1,86 @@
+"""Ways to set a table for a test."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from hypothesis import strategies as st
+
+from vinegret import Card, Dealer, HouseRules, Match
+from vinegret.rules.house import CHOICES
+
+ROOT = Path(__file__).parent.parent
+NAMES = ["Аня", "Boris", "Вера", "Gleb", "Даша"]
+
+house_rules = st.builds(
+    HouseRules,
+    walkover=st.integers(0, 100),
+    **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
+)
+
+
+def vectors(name):
+    lines = (ROOT / "tests" / "vectors" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def cards(text):
+    return tuple(map(Card, text.split()))
+
+
+def table(players=2, dealt="", moves="", **terms):
+    """Seat 0 is the eldest. Cards come from `dealt`, and after that from the deck in order."""
+    match = Match.begin(NAMES[:players], **{"dealer": players - 1, "rounds": 1} | terms)
+    return go_on(match, moves, dealt)
+
+
+def go_on(match, moves="", dealt=""):
+    coming = list(cards(dealt))
+    for move in [*moves.split(), None]:
+        while match.deal.owed:
+            spare = match.terms.rules.deck.in_order(match.deal.stock - set(coming))
+            match = match.draw(coming.pop(0) if coming else spare[0])
+        match = match.play(move) if move else match
+    return match
+
+
+def random_match(seed, players=4, **terms):
+    """Every position of a match of random moves that seldom pass."""
+    dealer, rng = Dealer(seed), Random(seed)
+    match = dealer.start(NAMES[:players], **{"rounds": 1} | terms)
+    yield match
+    while not match.over:
+        keeps = "keep" in match.legal and rng.random() < 0.5
+        match = dealer.play(match, "keep" if keeps else rng.choice(match.legal))
+        yield match
+
+
+def finished_match(seed, players=4, **terms):
+    return list(random_match(seed, players, **terms))[-1]
+
+
+def with_other_hidden_cards(match, seat, rng):
+    """The same position for this seat, with every card that it cannot see dealt afresh."""
+    deal = match.deal
+    others = [card for at, hand in enumerate(deal.hands) if at != seat for card in hand]
+    hidden = sorted({*others, *deal.stock})
+    shuffled = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    hands = tuple(tuple(shuffled.get(card, card) for card in hand) for hand in deal.hands)
+    drawn = tuple((at, card if at == seat else shuffled.get(card, card)) for at, card in deal.drawn)
+    stock = frozenset(shuffled[card] for card in deal.stock)
+    return match._replace(deal=deal._replace(hands=hands, stock=stock, drawn=drawn))
+
+
+def run(*arguments, typed="", encoding="utf-8", **environment):
+    """The real command, in its own process."""
+    return subprocess.run(
+        [sys.executable, "-m", "vinegret", *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding=encoding,
+        env=os.environ | {"LC_ALL": "C.UTF-8", "PYTHONIOENCODING": encoding} | environment,
+        timeout=200,
+    )
