@@ -9,16 +9,29 @@ from .easy import easy
 
 Bot = Callable[[View, Random], str]
 
-LEVELS = ("random", "easy")
-DEFAULT_LEVEL = "easy"
+LEVELS = ("random", "easy", "medium", "expert")
+COMPILED_LEVELS = ("medium", "expert")
+DEFAULT_LEVEL = "medium"
 
 
 def bot(level: str) -> Bot:
-    """The bot of this level."""
+    """The bot of this level. `medium` and `expert` load the kernel when they first move."""
     if level not in LEVELS:
         raise NotUnderstood("bad_choice", name="bot", value=level, choices=LEVELS)
-    return easy if level == "easy" else _random
+    return {"random": _random, "easy": easy, "medium": _medium, "expert": _expert}[level]
 
 
 def _random(view: View, rng: Random) -> str:
     return rng.choice(view.legal)
+
+
+def _medium(view: View, rng: Random) -> str:
+    from .strong import medium
+
+    return medium(view, rng)
+
+
+def _expert(view: View, rng: Random) -> str:
+    from .strong import Expert
+
+    return Expert()(view, rng)

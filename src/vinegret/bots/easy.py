@@ -4,7 +4,7 @@ from random import Random
 
 from ..rules.cards import Card
 from ..rules.deal import Phase, taker
-from ..rules.moves import Call, Contract, Game, Move
+from ..rules.moves import Call, Contract, Game, Move, Seat
 from ..rules.view import View
 
 # How often each game comes home, beside the declarer's fair share of the tricks.
@@ -66,25 +66,31 @@ def _appeal(bid: Contract, view: View) -> float:
 def _card(view: View) -> Card:
     """Take what can be taken from the other side, and give it only the cheapest cards."""
     deck = view.rules.deck
-    cards = sorted((move for move in view.legal if isinstance(move, Card)), key=deck.height.__getitem__)
+    cards = sorted(
+        (move for move in view.legal if isinstance(move, Card)), key=deck.height.__getitem__
+    )
     if not view.trick:
-        return next((card for card in reversed(cards) if _is_master(card, view)), cards[0])
+        return next((card for card in reversed(cards) if is_master(card, view)), cards[0])
     winning = [card for card in cards if taker((*view.trick, card), deck) == card]
-    top = taker(view.trick, deck)
-    holder = next(turn.seat for turn in reversed(view.history) if turn.move == top)
+    holder = trick_holder(view)
     declarer_to_come = all(turn.seat != view.declarer for turn in view.history[-len(view.trick) :])
     safe_with_ally = view.declarer not in (view.seat, holder) and not declarer_to_come
     if winning and not safe_with_ally:
         return winning[0] if len(view.trick) == len(view.active) - 1 else winning[-1]
     if holder == view.declarer:
-        return min(cards, key=lambda card: _use_to_declarer(card, view))
+        return min(cards, key=lambda card: use_to_declarer(card, view))
     return cards[0]
 
 
-def _is_master(card: Card, view: View) -> bool:
+def trick_holder(view: View) -> Seat:
+    top = taker(view.trick, view.rules.deck)
+    return next(turn.seat for turn in reversed(view.history) if turn.move == top)
+
+
+def is_master(card: Card, view: View) -> bool:
     """No higher card of its suit is still out."""
     deck = view.rules.deck
-    seen = {*view.hand, *(taken for pile in view.piles for taken in pile)}
+    seen = {*view.hand, *view.trick, *(taken for pile in view.piles for taken in pile)}
     return all(
         other in seen
         for other in deck.cards
@@ -92,7 +98,8 @@ def _is_master(card: Card, view: View) -> bool:
     )
 
 
-def _use_to_declarer(card: Card, view: View) -> float:
+def use_to_declarer(card: Card, view: View) -> float:
+    """More for a high card, and for one that goes with those he has."""
     assert view.declarer is not None and view.contract
     height = view.rules.deck.height
     pile = view.piles[view.declarer] + view.trick

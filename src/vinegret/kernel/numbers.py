@@ -20,3 +20,8 @@ ONE_SUIT = (1 << 10) - 1
 ONE_RANK = 1 | 1 << 10 | 1 << 20 | 1 << 30
 SUIT_OF = np.array([ONE_SUIT << card // 10 * 10 for card in range(CARDS)])
 HEIGHT = np.arange(CARDS) % 10
+
+# Suits are alike, so there are a hundred kinds of hand: two heights, and one suit or two.
+KINDS = 100
+_LOW, _HIGH = np.minimum.outer(HEIGHT, HEIGHT), np.maximum.outer(HEIGHT, HEIGHT)
+KIND_OF = np.where(np.equal.outer(SUIT_OF, SUIT_OF), _LOW * 10 + _HIGH, _HIGH * 10 + _LOW)

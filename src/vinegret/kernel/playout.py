@@ -26,7 +26,7 @@ def play_at_random(deal: Deal) -> bool:
 
 @compiled
 def random_deals(deal: Deal, deals: int) -> int:
-    """Whole deals: all keep, the eldest names any contract, cards fall at random. Count the made."""
+    """Count the contracts made, if all keep, the eldest bids at random, and so all play."""
     made = 0
     for _ in range(deals):
         begin(deal)

@@ -4,6 +4,8 @@ A player has two cards, so there is one choice at most. Each card falls into a f
 table of learnt weights, and the card whose cells add up to more is played.
 """
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,7 @@ from .jit import choose, count, inlined, inner, lowest
 from .numbers import (
     CARDS,
     DECK,
+    FLUSH,
     FREDON,
     HEIGHT,
     ONE_RANK,
@@ -33,19 +36,19 @@ _ROW = 2600
 CELLS = 12 * _ROW
 
 
-def _kin(game: int, card: int) -> tuple[int, int]:
-    """The cards whose fate tells most about this card's use in a game: the nearest, the next."""
+def _kin(game: int, best_wins: int, card: int) -> tuple[int, int]:
+    """The cards whose fate tells most about this card's use in a game, and the next most."""
     suit, height = int(SUIT_OF[card]), card % 10
-    if game in (TRICON, FREDON):
-        return ONE_RANK << height, 0
-    if game == SEQUENCE:
-        return 0b11011 << card >> 2 & suit, 0b101 << card >> 1 & suit
-    if game == POINT:
-        return suit, DECK ^ suit
-    return suit & 0b11111_00000 * ONE_RANK, suit & -2 << card if game == PRIME else suit
+    high, top = suit & 0b11111_00000 * ONE_RANK, suit & ONE_RANK << 9
+    return {
+        POINT: (suit, DECK ^ suit),
+        PRIME: (suit & -2 << card, high) if best_wins else (suit, high),
+        SEQUENCE: (0b11011 << card >> 2 & suit, 0b101 << card >> 1 & suit),
+        FLUSH: (high, top) if best_wins else (suit, high),
+    }.get(game, (ONE_RANK << height, 0))
 
 
-_KIN = np.array([[_kin(game, card) for card in range(CARDS)] for game in range(6)])
+_KIN = np.array([_kin(*each) for each in product(range(6), range(2), range(CARDS))])
 
 
 @inlined
@@ -59,7 +62,10 @@ def _standing(deal: Deal, card: int) -> tuple[int, int]:
     his = deal.piles[deal.declarer]
     theirs = deal.taken ^ his
     game = deal.contract >> 1
-    near, far = _KIN[game, card, 0], _KIN[game, card, 1]
+    if game == PRIME and not deal.four_suits:
+        game = FLUSH
+    kin = (game * 2 + deal.best_wins) * CARDS + card & 511
+    near, far = _KIN[kin, 0], _KIN[kin, 1]
     first = min(count(his & near), 5) * 6 + min(count(theirs & near), 5)
     if game in (TRICON, FREDON):
         # The higher ranks that each side has begun to collect, and the other has not spoilt.

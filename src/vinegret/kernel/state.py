@@ -1,11 +1,13 @@
-"""A deal as one flat record, so that an array of them is a batch."""
+"""A deal as one flat record, so that `np.zeros(size, layout(Deal))` is a batch."""
 
-from typing import Annotated, Any, cast, get_type_hints
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .jit import inlined, shift_down, wrapped_product, wrapped_sum
+
+T = TypeVar("T")
 
 IN_EXCHANGE, IN_FORCE, IN_AUCTION, IN_PLAY, OVER = range(5)
 OPEN, MADE, FAILED, WALKOVER, REDEALT = range(5)
@@ -55,16 +57,17 @@ class Deal:
     stock: Annotated[list[int], "40i1"]
 
 
-_HINTS = get_type_hints(Deal, include_extras=True)
-DEAL = np.dtype([(name, hint.__metadata__[0]) for name, hint in _HINTS.items()], align=True)
+@cache
+def layout(fields: type) -> np.dtype[Any]:
+    """The NumPy type of a record whose class gives a format in each annotation."""
+    hints = get_type_hints(fields, include_extras=True)
+    return np.dtype([(name, hint.__metadata__[0]) for name, hint in hints.items()], align=True)
 
 
-def blank_deals(size: int) -> NDArray[Any]:
-    return np.zeros(size, DEAL).view(np.recarray)
-
-
-def blank_deal() -> Deal:
-    return cast(Deal, blank_deals(1)[0])
+def blank(fields: type[T]) -> T:
+    """A record of zeros."""
+    kind: type = fields
+    return cast(T, np.zeros(1, (np.record, layout(kind)))[0])
 
 
 @inlined

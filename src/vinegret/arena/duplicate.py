@@ -1,0 +1,89 @@
+"""One duplicate match: the same cards, played once for every rotation of the seats.
+
+It depends on nothing but the contest and its own number, so any process or machine can play it.
+"""
+
+import threading
+from dataclasses import dataclass, field
+from random import Random
+
+from ..bots import LEVELS, Bot, bot
+from ..dealer import Dealer
+from ..rules.errors import NotUnderstood, whole_number
+from ..rules.house import HouseRules
+from ..rules.match import MAX_ROUNDS, Match
+from .guest import BotFailed, Guest
+
+Scores = tuple[float, ...]
+
+_guests = threading.local()  # by name and time limit, so that a bot is loaded only once
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Each bot has one seat, and the last takes all that are left."""
+
+    bots: tuple[str | Bot, ...]  # a level, `module:name`, or a trusted function that pickles
+    players: int
+    seed: int | str
+    rules: HouseRules = field(default_factory=HouseRules)
+    rounds: int = 2
+    seconds: float = 10  # for each move of a `module:name` bot
+
+    def __post_init__(self) -> None:
+        for name in self.bots:
+            if isinstance(name, str) and name not in LEVELS and not _names_a_function(name):
+                raise NotUnderstood("unknown_bot", name=name, choices=LEVELS)
+        if not 2 <= len(self.bots) <= 5:
+            raise NotUnderstood("two_to_five_bots")
+        whole_number("--players", self.players, len(self.bots), 5)
+        whole_number("--rounds", self.rounds, 1, MAX_ROUNDS)
+
+
+def _names_a_function(name: str) -> bool:
+    module, _, function = name.partition(":")
+    return all(part.isidentifier() for part in (*module.replace("-", "_").split("."), function))
+
+
+def play(contest: Contest, number: int) -> Scores:
+    """Each bot's tokens per deal, for one seat."""
+    players, last = contest.players, len(contest.bots) - 1
+    won: list[list[int]] = [[] for _ in contest.bots]
+    for shift in range(players):
+        seated = [min((seat + shift) % players, last) for seat in range(players)]
+        match = play_match(contest, [contest.bots[index] for index in seated], number)
+        for index, tokens in zip(seated, match.tokens, strict=True):
+            won[index].append(tokens - match.terms.tokens)
+    return tuple(sum(each) / (len(each) * contest.rounds * players) for each in won)
+
+
+def play_match(contest: Contest, seated: list[str | Bot], number: int) -> Match:
+    seed = f"{contest.seed}:{number}"
+    bots = [_load(each, contest.seconds) for each in seated]
+    rngs = [Random(f"{seed}:{seat}") for seat in range(len(seated))]
+    dealer = Dealer(seed)
+    match = dealer.start([""] * len(seated), rules=contest.rules, rounds=contest.rounds)
+    while (seat := match.turn) is not None:
+        view = match.view(seat)
+        move = bots[seat](view, rngs[seat])
+        if move not in view.legal:
+            raise BotFailed("bot_illegal", name=seated[seat], word=move, choices=view.legal)
+        match = dealer.play(match, move)
+    return match
+
+
+def _load(name: str | Bot, seconds: float) -> Bot:
+    if not isinstance(name, str):
+        return name
+    if name in LEVELS:
+        return bot(name)
+    known: dict[tuple[str, float], Guest] = vars(_guests).setdefault("known", {})
+    if (name, seconds) not in known or not known[name, seconds].alive:
+        known[name, seconds] = Guest(name, seconds)
+    return known[name, seconds]
+
+
+def dismiss_guests() -> None:
+    """End the processes of the bots that this thread has loaded."""
+    for guest in vars(_guests).pop("known", {}).values():
+        guest.close()

@@ -1,0 +1,125 @@
+"""Hints and reviews. Every judgement is made from one seat's view, as that player saw it."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from ..rules.deal import Deal, Phase
+from ..rules.errors import IllegalMove, whole_number
+from ..rules.match import Match
+from ..rules.moves import Move, Seat
+from ..rules.settlement import Result
+from ..rules.view import View
+from . import betting, bot
+from .position import Position
+from .reasons import reason
+from .worth import Option
+
+Json = dict[str, Any]
+
+SAMPLES = 6000  # imagined deals behind a hint
+_GRAPH_SAMPLES = 1200
+_LEAST_COST = 0.05  # tokens: an exact search finds losses too small to speak of
+_COSTLIEST = 5
+
+
+def options(view: View, rng: Random, samples: int = SAMPLES) -> list[Option]:
+    """Every legal move, the best first."""
+    playing = view.phase is Phase.PLAY
+    found = Position(view, rng).options(samples) if playing else betting.options(view)
+    return sorted(found, key=lambda option: -option.tokens)
+
+
+def hint(view: View, rng: Random, level: str = "expert") -> Json:
+    """The move of a bot of this level, why, and the expert's opinion of every legal move."""
+    player = bot(level)
+    if not view.legal:
+        raise IllegalMove("nothing_to_hint")
+    found = options(view, rng)
+    move: Any = found[0].move if level == "expert" else player(view, rng)
+    moves = [
+        {
+            "move": option.move,
+            "chance": None if option.chance is None else round(option.chance, 3),
+            "tokens": round(option.tokens, 2),
+            "error": round(option.error, 2),
+        }
+        for option in found
+    ]
+    return {"move": move, "reason": reason(view, move, found), "moves": moves}
+
+
+def review(match: Match, seat: Seat, rng: Random, deals: Sequence[int] | None = None) -> Json:
+    """One seat's chances and decisions in the finished deals, or in those with these numbers."""
+    whole_number("seat", seat, 0, len(match.terms.players) - 1)
+    finished = len(match.finished)
+    if deals and not finished:
+        raise IllegalMove("nothing_to_review")
+    numbers = [whole_number("deal", number, 1, finished) for number in deals or ()]
+    seed = rng.getrandbits(64)  # a deal is judged the same, alone or among others
+    reviewed: list[Json] = [
+        {"deal": number} | _review_deal(match, number, seat, Random(seed + number))
+        for number in (range(1, finished + 1) if deals is None else numbers)
+    ]
+    mistakes = [
+        decision | {"deal": deal["deal"]}
+        for deal in reviewed
+        for decision in deal["decisions"]
+        if decision["cost"]
+    ]
+    costliest = sorted(mistakes, key=lambda decision: -decision["cost"])[:_COSTLIEST]
+    return {"seat": seat, "deals": reviewed, "costliest": costliest}
+
+
+def _review_deal(match: Match, number: int, seat: Seat, rng: Random) -> Json:
+    chances, decisions = [], []
+    for index, (before, move, after) in enumerate(_moves(match, number), 1):
+        if before.turn == seat and len(before.legal) > 1:
+            decisions.append({"move": index} | _judge(View.of(before, seat), move, rng))
+        if (chance := _chance(after, seat, rng)) is not None:
+            chances.append({"move": index, "chance": round(chance, 3)})
+    return {"chances": chances, "decisions": decisions}
+
+
+def _moves(match: Match, number: int) -> Iterator[tuple[Deal, Move, Deal]]:
+    """Each move of a finished deal, between the positions before and after it."""
+    done, terms = match.finished[number - 1], match.terms
+    tokens, pot = (terms.tokens,) * len(terms.players), 0
+    if number > 1:
+        tokens, pot = match.finished[number - 2].tokens, match.finished[number - 2].pot
+    cards = (card for _, card in done.drawn)
+
+    def dealt(deal: Deal) -> Deal:
+        while deal.owed:
+            deal = deal.draw(next(cards))
+        return deal
+
+    deal = dealt(Deal.begin(terms.rules, done.dealer, tokens, pot))
+    for _, move in done.history:
+        before, deal = deal, dealt(deal.play(move))
+        yield before, move, deal
+
+
+def _judge(view: View, move: Move, rng: Random) -> Json:
+    found = options(view, rng)
+    best, played = found[0], next(option for option in found if option.move == move)
+    cost, error = best.tokens - played.tokens, max(best.error, played.error)
+    if cost <= 2 * error + _LEAST_COST:
+        best, cost = played, 0.0
+    return {
+        "played": move,
+        "best": best.move,
+        "cost": round(cost, 2),
+        "error": round(error, 2),
+        "reason": reason(view, best.move, found),
+    }
+
+
+def _chance(deal: Deal, seat: Seat, rng: Random) -> float | None:
+    """Of this seat's side, from the end of the auction on."""
+    if seat not in deal.active or deal.contract is None or deal.phase is Phase.AUCTION:
+        return None
+    if deal.outcome:
+        return float((deal.outcome.result is Result.MADE) == (seat == deal.declarer))
+    low, high, _, _ = Position(View.of(deal, seat), rng).outlook(_GRAPH_SAMPLES)
+    return max(low, high)

@@ -1,0 +1,60 @@
+"""What the bots have learnt by playing themselves. `benchmarks/train.py` rebuilds both files."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernel.auction import Floats
+from ..kernel.policy import Weights
+from ..rules.house import HouseRules
+from ..rules.moves import Contract, Game
+
+POLICY, CHANCES = Path(__file__).with_name("policy.npz"), Path(__file__).with_name("chances.npz")
+WEIGHT_STEP = 1 / 48  # weights are stored in a byte
+CHANCE_STEP = 1 / 1000
+TRIALS = 400_000  # deals behind the chances of one contract at one table
+
+
+def style(game: Game, rules: HouseRules) -> str:
+    """Games and house rules that are played alike have one name."""
+    name = str(game)
+    if game is Game.PRIME and rules.prime == "one-suit":
+        name = Game.FLUSH
+    elif game is Game.FREDON:
+        name += f"-{rules.fredon}"
+    return f"{name} {rules.showdown}"
+
+
+def policy_name(game: Game, rules: HouseRules, active: int) -> str:
+    return f"{style(game, rules)} {min(active, 4)}"
+
+
+def chances_name(contract: Contract, rules: HouseRules, active: int) -> str:
+    return f"{contract.times} {style(contract.game, rules)} {rules.deck} {active}"
+
+
+def weights(game: Game, rules: HouseRules, active: int) -> Weights:
+    return _weights(policy_name(game, rules, active))
+
+
+@cache
+def _weights(name: str) -> Weights:
+    return np.asarray(_read(POLICY)[name] * WEIGHT_STEP, np.float32)
+
+
+def factors(rules: HouseRules, active: int) -> Floats:
+    """By kind of hand, then for the declarer and a defender, then by rung.
+
+    The declarer's is his chance against any hands; a defender's multiplies that chance.
+    """
+    stored = [_read(CHANCES)[chances_name(contract, rules, active)] for contract in Contract]
+    return np.ascontiguousarray(np.transpose(stored) * CHANCE_STEP)
+
+
+@cache
+def _read(path: Path) -> dict[str, NDArray[Any]]:
+    with np.load(path) as file:
+        return dict(file)

@@ -1,0 +1,94 @@
+import math
+import secrets
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from ..arena.duplicate import Contest, Scores, play
+from ..arena.estimate import estimate
+from ..arena.workers import MAX_JOBS, cores, in_order, processes
+from ..bots import COMPILED_LEVELS, warmup
+from ..rules.errors import VinegretError, whole_number
+from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, print_json, say
+
+MAX_MATCHES = 1_000_000
+
+
+def _option(name: str) -> Any:
+    return typer.Option(f"--{name}", help=say(f"help.arena.{name}"))
+
+
+def command(
+    bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=say("help.arena.bots"))],
+    players: Annotated[int | None, _option("players")] = None,
+    matches: Annotated[int, _option("matches")] = 100,
+    rounds: Annotated[int, _option("rounds")] = 2,
+    seconds: Annotated[int, _option("timeout")] = 10,
+    jobs: Annotated[int | None, typer.Option(help=say("help.jobs"))] = None,
+    preset: Preset = None,
+    changes: Changes = None,
+    seed: Seed = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    contest = Contest(
+        tuple(bots),
+        len(bots) if players is None else players,
+        secrets.randbelow(10**9) if seed is None else seed,
+        house_rules(preset, changes),
+        rounds,
+        whole_number("--timeout", seconds, 1, 3600),
+    )
+    whole_number("--matches", matches, 1, MAX_MATCHES)
+    jobs = whole_number("--jobs", cores() if jobs is None else jobs, 1, MAX_JOBS)
+    if set(bots) & set(COMPILED_LEVELS):
+        warmup.wait()  # or every worker would compile for itself
+    results: list[Scores] = []
+    failure: VinegretError | None = None
+    try:
+        with processes(min(jobs, matches)) as executor:
+            for scores in _shown(in_order(partial(play, contest), matches, executor), matches):
+                results.append(scores)
+    except VinegretError as error:
+        failure = error
+        raise
+    finally:  # after Ctrl-C too
+        _report(contest, bots, results, failure, as_json)
+
+
+def _shown(results: Iterable[Scores], total: int) -> Iterable[Scores]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    return track(
+        results, say("arena.playing"), total, console=console, transient=True, disable=hidden
+    )
+
+
+def _report(
+    contest: Contest,
+    names: Sequence[str],
+    results: Sequence[Scores],
+    failure: VinegretError | None,
+    as_json: bool,
+) -> None:
+    found = list(zip(names, map(estimate, zip(*results, strict=True)), strict=False))
+    if as_json:
+        bots = [
+            {"name": name, "tokens_per_deal": each.mean}
+            | {end: getattr(each, end) if len(results) > 1 else None for end in ("low", "high")}
+            for name, each in found
+        ]
+        error = failure and {"error": {"code": failure.code, "message": say.error(failure)}}
+        print_json({"matches": len(results), "seed": contest.seed, "bots": bots} | (error or {}))
+    elif results:
+        width = max(map(len, names))
+        print(say("arena.title", n=len(results), players=contest.players, seed=contest.seed))
+        print(f"  {'':<{width}} {say('arena.tokens'):>18}  {say('arena.interval')}")
+        for name, each in found:
+            interval = f"{each.low:+.2f} … {each.high:+.2f}" if math.isfinite(each.margin) else "?"
+            print(f"  {name:<{width}} {each.mean:>+18.2f}  {interval}", flush=True)

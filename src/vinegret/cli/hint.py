@@ -1,0 +1,47 @@
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from ..bots import LEVELS, bot
+from ..locale import plain
+from ..records.files import Entry
+from ..rules.errors import IllegalMove
+from ._shared import Files, Json, Lang, Seed, each_record, print_json, say
+
+
+def command(
+    files: Files,
+    level: Annotated[
+        str, typer.Option(metavar="|".join(LEVELS), help=say("help.hint.level"))
+    ] = "expert",
+    seed: Seed = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    bot(level)
+
+    def answer(entry: Entry) -> None:
+        match = entry.match
+        if match.turn is None:
+            raise IllegalMove("game_over" if match.over else "card_owed")
+        from ..bots.coach import hint
+
+        view = match.view(match.turn)
+        advice = hint(view, Random(seed), level)
+        why = say(advice["reason"]["key"], **advice["reason"]["values"])
+        if as_json:
+            print_json(advice | {"seat": match.turn, "text": why})
+            return
+        name = plain(match.terms.players[match.turn])
+        print(say("hint.title", name=name, cards=say.cards(view.hand), move=advice["move"]))
+        print(why, end="\n\n")
+        print(f"  {'':<12} {say('hint.chance'):>6} {say('hint.tokens'):>8}")
+        print(*map(_line, advice["moves"]), sep="\n", end="\n\n", flush=True)
+
+    each_record(files, as_json, answer)
+
+
+def _line(option: dict[str, Any]) -> str:
+    chance = "" if option["chance"] is None else f"{option['chance']:.0%}"
+    return f"  {say.move(option['move']):<12} {chance:>6} {option['tokens']:>+8.1f}"

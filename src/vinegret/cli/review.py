@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from ..locale import plain
+from ..records import files
+from ..rules.errors import IllegalMove, whole_number
+from ..rules.settlement import Outcome
+from ._shared import Json, Lang, Seed, opened, print_json, say
+
+_ROWS = 5
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help=say("help.review.file"))],
+    seat: Annotated[int, typer.Option(help=say("help.review.seat"))] = 0,
+    deals: Annotated[list[int] | None, typer.Option("--deal", help=say("help.review.deal"))] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    with opened(file) as stream:
+        match = files.only(stream).match
+    whole_number("--seat", seat, 0, len(match.terms.players) - 1)
+    if not match.finished and not as_json:
+        raise IllegalMove("nothing_to_review")
+
+    from ..bots.coach import review
+
+    found = review(match, seat, Random(seed), deals or None)
+    if as_json:
+        print_json(found)
+        return
+    print(say("review.title", name=plain(match.terms.players[seat])), end="\n\n")
+    for deal in found["deals"]:
+        print(_heading(deal["deal"], match.outcomes[deal["deal"] - 1], seat))
+        print(*_graph(deal), sep="\n", end="\n\n")
+    print(say("review.costliest" if found["costliest"] else "review.flawless"))
+    for decision in found["costliest"]:
+        words = {
+            "deal": decision["deal"],
+            "at": decision["move"],
+            "cost": f"{decision['cost']:.1f}",
+        }
+        print(
+            "  " + say("review.mistake", move=decision["played"], other=decision["best"], **words)
+        )
+        print("    " + say(decision["reason"]["key"], **decision["reason"]["values"]))
+
+
+def _heading(number: int, outcome: Outcome, seat: int) -> str:
+    if outcome.contract is None:
+        return say("review.unplayed", deal=number)
+    side = "yours" if seat == outcome.declarer else "theirs"
+    return say(f"review.{side}_{outcome.result}", deal=number, contract=outcome.contract)
+
+
+def _graph(deal: dict[str, Any]) -> Iterator[str]:
+    """A column for each move, as high as the chance after it; ^ marks a mistake."""
+    mistakes = {decision["move"] for decision in deal["decisions"] if decision["cost"]}
+    points = deal["chances"]
+    marks = " ▁▂▃▄▅▆▇█" if say.suit_sign("C") == "♣" else " ..::::##"
+    for row in range(_ROWS - 1, -1, -1) if points else ():
+        label = {_ROWS - 1: "100%", _ROWS // 2: "50%", 0: "0%"}.get(row, "")
+        heights = (round(8 * (point["chance"] * _ROWS - row)) for point in points)
+        yield f"{label:>6} |" + "".join(marks[min(max(each, 0), 8)] for each in heights).rstrip()
+    if points:
+        yield "       +" + "".join("^" if point["move"] in mistakes else "-" for point in points)
+    yield "  " + say("review.count", decisions=len(deal["decisions"]), mistakes=len(mistakes))

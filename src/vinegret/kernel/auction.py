@@ -1,0 +1,132 @@
+"""The auction as a small betting game, solved by smooth fictitious play.
+
+A contract's chance is taken to be a product: what the declarer's hand `makes` against average
+defenders, times what each defender's hand `allows`. Each player speaks once, and is taken to
+heed only the top bid. So the auction is a chain, and one pass each way gives every value.
+
+A `top` is 0 before any bid, and then the rung plus one. A bid equal to the top is a pass.
+"""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .jit import compiled, inner
+from .numbers import RUNGS
+from .state import Number
+
+Floats = NDArray[np.float64]
+
+TOPS = RUNGS + 1
+CLASSES = 15
+_SLIP = 0.0005  # any bid may be made, so that every bid has an answer
+
+
+class Auction:
+    speakers: Number
+    rounds: Number
+    shares: Annotated[Any, "(5,15)f8"]  # by place: how often he holds each class of hand
+    plan: Annotated[Any, "(5,13,15,13)f4"]  # by place, top and class: how often he makes each bid
+    # The rest is by place and top, and the last three by final rung too.
+    reach: Annotated[Any, "(6,13)f8"]  # the chance of coming here
+    before: Annotated[Any, "(6,13,12)f8"]  # that, times the earlier speakers' factors
+    ends: Annotated[Any, "(6,13,12)f8"]  # the chance of going on from here to that rung
+    after: Annotated[Any, "(6,13,12)f8"]  # that, times this and the later speakers' factors
+
+
+@compiled
+def rehearse(
+    auction: Auction, hands: Floats, stakes: Floats, worth: Floats, rounds: int, blur: float
+) -> None:
+    """Improve the plan. Bids that differ by about `blur` tokens are mixed; `worth` is scratch."""
+    for _ in range(rounds):
+        _follow(auction, hands)
+        auction.rounds += 1
+        pace = 2 / (auction.rounds + 1)
+        for place in range(auction.speakers):
+            for top in range(TOPS if place else 1):
+                appraise(auction, hands, stakes, place, top, worth)
+                for hand in range(CLASSES):
+                    best, total = -math.inf, 0.0
+                    for bid in range(max(top, 1), TOPS):
+                        best = max(best, worth[hand, bid])
+                    for bid in range(max(top, 1), TOPS):
+                        gap = (worth[hand, bid] - best) / blur
+                        worth[hand, bid] = _SLIP + (math.exp(gap) if gap > -9 else 0.0)
+                        total += worth[hand, bid]
+                    for bid in range(max(top, 1), TOPS):
+                        change = worth[hand, bid] / total - auction.plan[place, top, hand, bid]
+                        auction.plan[place, top, hand, bid] += pace * change
+    _follow(auction, hands)
+
+
+@compiled
+def appraise(
+    auction: Auction, hands: Floats, stakes: Floats, place: int, top: int, worth: Floats
+) -> None:
+    """Fill `worth[hand, bid]` with the tokens that each legal bid is worth.
+
+    `hands[hand, defends, rung]` are the factors, and `stakes[defends, made, rung]` the payments.
+    """
+    reach = max(auction.reach[place, top], 1e-300)
+    for bid in range(max(top, 1), TOPS):
+        for hand in range(len(hands)):
+            worth[hand, bid] = 0
+        for rung in range(bid - 1, RUNGS):
+            defends = _defends(top, bid, rung)
+            ends = auction.ends[place + 1, bid, rung]
+            others = auction.before[place, top, rung] / reach * auction.after[place + 1, bid, rung]
+            lost = stakes[defends, 0, rung]
+            swing = stakes[defends, 1, rung] - lost
+            for hand in range(len(hands)):
+                made = min(others * hands[hand, defends, rung], ends)
+                worth[hand, bid] += ends * lost + made * swing
+
+
+@inner
+def _defends(top: int, bid: int, rung: int) -> int:
+    return 0 if bid > top and rung == bid - 1 else 1
+
+
+@inner
+def _follow(auction: Auction, hands: Floats) -> None:
+    """Work out where the plan leads."""
+    last = auction.speakers
+    for place in range(last + 1):
+        for top in range(TOPS):
+            start = 1.0 * (place == 0 and top == 0)
+            auction.reach[place, top] = start
+            for rung in range(RUNGS):
+                auction.before[place, top, rung] = start
+                end = 1.0 * (place == last and top == rung + 1)
+                auction.ends[place, top, rung] = auction.after[place, top, rung] = end
+    for place in range(last):
+        back = last - 1 - place
+        for top in range(TOPS):
+            for bid in range(max(top, 1), TOPS):
+                for rung in range(bid - 1, RUNGS):
+                    often, factor = _spoken(auction, hands, place, top, bid, rung)
+                    auction.before[place + 1, bid, rung] += (
+                        auction.before[place, top, rung] * factor
+                    )
+                    if rung == bid - 1:
+                        auction.reach[place + 1, bid] += auction.reach[place, top] * often
+                    often, factor = _spoken(auction, hands, back, top, bid, rung)
+                    auction.ends[back, top, rung] += auction.ends[back + 1, bid, rung] * often
+                    auction.after[back, top, rung] += auction.after[back + 1, bid, rung] * factor
+
+
+@inner
+def _spoken(
+    auction: Auction, hands: Floats, place: int, top: int, bid: int, rung: int
+) -> tuple[float, float]:
+    """How often this bid is made here, and that times the speaker's factor for this rung."""
+    often = factor = 0.0
+    defends = _defends(top, bid, rung)
+    for hand in range(CLASSES):
+        share = auction.shares[place, hand] * auction.plan[place, top, hand, bid]
+        often += share
+        factor += share * hands[hand, defends, rung]
+    return often, factor

@@ -1,0 +1,145 @@
+"""What one seat may believe about the other hands, from the calls, bids and cards it saw.
+
+After each trick a player holds the card he did not play and one fresh from the stock. So all
+that is known of him is a weight for each card that he may have kept. A void that he showed
+zeroes a suit, and fades as he plays on, since he may play the kept card and keep the fresh one.
+"""
+
+import math
+from typing import Annotated, Any
+
+from .deal import decided, draw, legal_cards, open_play, play_card, shuffle_in
+from .jit import compiled, count, inlined, inner, lowest
+from .numbers import CARDS, DECK, KIND_OF
+from .policy import Weights, lean
+from .state import Bits, Deal, Number, Seat, random_below
+
+_LEAST = 0.05  # no possible card weighs less, beside the likeliest: nobody plays by the book
+
+
+class Belief:
+    seat: Seat
+    hand: Bits
+    sizes: Annotated[list[int], "5i8"]  # of the hands
+    played: Number
+    plays: Annotated[list[int], "40i8"]  # the cards played so far, in order
+    opening: Annotated[Any, "(5,100)f8"]  # by seat and kind of first hand: how it fits, up to 1
+    trust: Annotated[float, "f8"]  # how far others are taken to play like the quick policy
+
+    begun: Bits  # seats that have played a card
+    kept: Annotated[Any, "(5,40)f8"]  # by seat and card, up to 1
+    unseen: Bits
+
+
+@compiled
+def recall(deal: Deal, belief: Belief, weights: Weights) -> int:
+    """From the end of the auction, replay the open cards. The other hands are left empty.
+
+    Returns whether the deal is `decided`.
+    """
+    open_play(deal)
+    deal.left = CARDS - 2 * deal.playing
+    for index in range(belief.played):
+        if deal.turn != belief.seat:
+            _observe(deal, belief, weights, belief.plays[index])
+        play_card(deal, 1 << belief.plays[index])
+    belief.unseen = DECK ^ deal.taken ^ deal.trick ^ belief.hand
+    for seat in range(deal.players):
+        deal.hands[seat] = 0
+        most = 0.0
+        for card in range(CARDS):
+            belief.kept[seat, card] *= belief.unseen >> card & 1
+            most = max(most, belief.kept[seat, card])
+        for card in range(CARDS):
+            if belief.kept[seat, card] > 0:
+                belief.kept[seat, card] = max(belief.kept[seat, card] / most, _LEAST)
+    deal.hands[belief.seat] = belief.hand
+    return decided(deal)
+
+
+@inner
+def _observe(deal: Deal, belief: Belief, weights: Weights, card: int) -> None:
+    seat, bit = deal.turn, 1 << card
+    was_kept = belief.kept[seat, card]
+    for other in range(CARDS):
+        if (deal.taken | deal.trick | bit) >> other & 1:
+            continue
+        deal.hands[seat] = bit | 1 << other
+        cards = legal_cards(deal)
+        likely = 1.0 * (cards == bit)
+        if cards == deal.hands[seat]:
+            odds = lean(deal, weights, cards) * (1 if card > other else -1)
+            likely = 0.5 + 0.5 * belief.trust * math.tanh(4 * odds)
+        if belief.begun >> seat & 1:
+            belief.kept[seat, other] = likely * (was_kept + belief.kept[seat, other])
+        else:
+            belief.kept[seat, other] = likely * belief.opening[seat, KIND_OF[card, other]]
+    belief.begun |= 1 << seat
+
+
+@inlined
+def hidden(belief: Belief, seat: int) -> int:
+    """How many cards of this seat the believer cannot see."""
+    return belief.sizes[seat] * (seat != belief.seat)
+
+
+@inner
+def imagine(deal: Deal, belief: Belief) -> None:
+    """Lay out the unseen cards, each way as often as it is believed."""
+    deal.left = 0
+    shuffle_in(deal, belief.unseen)
+    seat = given = 0
+    while seat < deal.players:
+        if hidden(belief, seat):
+            deal.hands[seat] = _telling_cards(deal, belief, seat)
+            if deal.hands[seat] & given:
+                seat = given = 0  # drawing only this hand again would favour the earlier seats
+                continue
+            given |= deal.hands[seat]
+        seat += 1
+    left = 0
+    for place in range(deal.left):
+        deal.stock[left] = deal.stock[place]
+        left += 1 - (given >> deal.stock[place] & 1)
+    deal.left = left
+    for seat in range(deal.players):
+        if count(deal.hands[seat]) < hidden(belief, seat):
+            deal.hands[seat] |= draw(deal)
+
+
+@inlined
+def _telling_cards(deal: Deal, belief: Belief, seat: int) -> int:
+    """The card that he kept, or both his first cards if he has not played yet."""
+    while True:
+        card = other = deal.stock[random_below(deal, deal.left)]
+        if belief.begun >> seat & 1:
+            weight = belief.kept[seat, card]
+        else:
+            other = deal.stock[random_below(deal, deal.left)]
+            weight = belief.opening[seat, KIND_OF[card, other]] * (card != other)
+        if random_below(deal, 1 << 20) < weight * (1 << 20):
+            return 1 << card | 1 << other
+
+
+@inner
+def lay_out(deal: Deal, belief: Belief, number: int) -> float:
+    """Lay out the unseen cards in the order with this number, and return its weight.
+
+    Of the two orders of a hand, one weighs 0. Everybody must have played a card.
+    """
+    rest, weight = belief.unseen, 1.0
+    for seat in range(deal.players):
+        hand, fits = 0, 0.0
+        for _ in range(hidden(belief, seat)):
+            later = rest
+            for _ in range(number % count(rest)):
+                later &= later - 1
+            number //= count(rest)
+            card = lowest(later)
+            if 1 << card < hand:
+                return 0.0
+            hand, rest, fits = hand | 1 << card, rest ^ 1 << card, fits + belief.kept[seat, card]
+        if hand:
+            deal.hands[seat] = hand
+            weight *= fits
+    return weight
