@@ -1,0 +1,6 @@
+"""Vinegret for research: `pettingzoo`, `openspiel` and `batch`, and what the three share."""
+
+from ._episode import moves
+from ._observation import LAYOUT, observe
+
+__all__ = ["LAYOUT", "moves", "observe"]
