@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from serving import Postgres, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -10,6 +11,44 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def own_data_folder(tmp_path_factory):
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One for the tests that leave it as they found it."""
+    running = Server(tmp_path_factory.mktemp("store"), rate=100_000, tables=100_000)
+    yield running
+    running.kill()
+    assert "Traceback" not in running.logged()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers of a test's own."""
+    started = []
+
+    def start(*options, data=tmp_path / "store", **more):
+        started.append(Server(data, *options, **more))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.kill()
+        assert "Traceback" not in running.logged()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    running = Postgres()
+    yield running
+    running.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_store(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "store")
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.hookimpl(wrapper=True)

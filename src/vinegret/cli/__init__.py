@@ -14,6 +14,7 @@ from ..terminal.encoding import tolerate_any_terminal
 from ._shared import Lang, complain, say
 
 COMMANDS = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
+_ABOUT_THE_PROGRAM = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
 def _top(
@@ -44,6 +45,10 @@ def _app(names: list[str]) -> typer.Typer:
 def main() -> None:
     tolerate_any_terminal()
     arguments = sys.argv[1:]
+    completing = "_VINEGRET_COMPLETE" in os.environ
+    only_options = not arguments or arguments[0].startswith("-")
+    if only_options and not completing and not {*arguments} & {*COMMANDS, *_ABOUT_THE_PROGRAM}:
+        arguments.insert(0, "serve")
     named = [name for name in COMMANDS if arguments[:1] == [name]]
     try:
         _app(named or COMMANDS)(arguments, prog_name="vinegret")

@@ -98,15 +98,18 @@ class Words:
 
     def error(self, error: VinegretError) -> str:
         """One line: the place, if the error has one, and the cause."""
-        details = {name: _safe(value) for name, value in error.details.items()}
+        details = {name: safe(value) for name, value in error.details.items()}
         cause = self(f"error.{error.code}", **details)
         place = getattr(error, "place", {})
         where = ", ".join(self(f"place.{name}", at=plain(at, 300)) for name, at in place.items())
         return f"{where}: {cause}" if where else cause
 
 
-def _safe(value: object) -> object:
-    if isinstance(value, Card | Call | Contract | Game | int):
+def safe(value: object) -> object:
+    """One of an error's details, fit to be shown. It may be anything that somebody sent."""
+    if isinstance(value, Card | Call | Contract | Game):
+        return value
+    if type(value) is int and abs(value) < 10**15:
         return value
     return ", ".join(value) if isinstance(value, tuple) else plain(value, 200)
 

@@ -1,0 +1,73 @@
+import logging
+import threading
+import webbrowser
+from ipaddress import ip_network
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ..rules.errors import NotUnderstood, VinegretError, whole_number
+from ..server.settings import Limits, Settings
+from ._shared import Lang, complain, say
+
+if TYPE_CHECKING:
+    from ..server.doors import Doors
+
+_USUAL = Settings()
+
+
+def option(name: str, **more: Any) -> Any:
+    variable = f"VINEGRET_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=say(f"help.serve.{name}"), **more)
+
+
+Data = Annotated[str | None, option("data", metavar="DIR|URL")]
+
+
+def command(
+    host: Annotated[str, option("host")] = _USUAL.host,
+    port: Annotated[int, option("port")] = _USUAL.port,
+    data: Data = None,
+    lan: Annotated[bool, option("lan")] = False,
+    no_browser: Annotated[bool, option("no-browser")] = False,
+    proxies: Annotated[list[str] | None, option("proxy", metavar="ADDRESS")] = None,
+    names: Annotated[list[str] | None, option("allow-host", metavar="NAME")] = None,
+    limits: Annotated[list[str] | None, option("limit", metavar="NAME=N")] = None,
+    log: Annotated[Literal["info", "warning", "error"] | None, option("log")] = None,
+    lang: Lang = None,
+) -> None:
+    for proxy in proxies or ():
+        try:
+            ip_network(proxy, strict=False)
+        except ValueError:
+            raise NotUnderstood("bad_proxy", word=proxy) from None
+    settings = Settings(
+        host=host,
+        port=whole_number("--port", port, 0, 65535),
+        data=data,
+        proxies=tuple(proxies or ()),
+        host_names=tuple(name.lower() for name in names or ()),
+        limits=Limits.of(limits or ()),
+    )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("vinegret").setLevel((log or ("info" if no_browser else "warning")).upper())
+
+    def ready(doors: "Doors") -> None:
+        if port not in (0, doors.port):
+            print(say("serve.port_moved", port=port))
+        print(say("serve.ready", address=doors.own_address))
+        if lan:
+            try:
+                doors.open_to_network()
+            except VinegretError as error:
+                complain(error)
+        for address in doors.addresses():
+            print(say("serve.for_friends", address=address))
+        print(say("serve.stop"), flush=True)
+        if not no_browser:  # a text browser would not return
+            address = doors.own_address + (f"?lang={lang}" if lang else "")
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    from ..server.run import serve
+
+    serve(settings, ready)

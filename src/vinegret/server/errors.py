@@ -1,0 +1,37 @@
+"""Errors on the wire: a stable code, and a message in the client's language."""
+
+import orjson
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import Scope
+
+from ..locale import Words, safe
+from ..rules.errors import VinegretError
+
+_CODES = {
+    401: "wrong_key",
+    403: "not_host not_local not_missed no_hints wrong_origin wrong_host",
+    404: "no_table no_route",
+    405: "wrong_method",
+    409: "stale_revision table_full table_finished name_taken no_room_next not_finished no_network",
+    413: "too_large",
+    429: "too_fast too_many_tables too_many_sockets busy coach_waking",
+    503: "store_away table_damaged",
+}
+STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
+
+
+def language(scope: Scope) -> str:
+    return "ru" if Headers(scope=scope).get("accept-language", "").startswith("ru") else "en"
+
+
+def as_json(error: VinegretError, scope: Scope) -> bytes:
+    message = Words(language(scope)).error(error)
+    details = {name: safe(value) for name, value in error.details.items()}
+    return orjson.dumps({"error": {"code": error.code, "message": message, "details": details}})
+
+
+def as_response(error: VinegretError, scope: Scope) -> Response:
+    status = STATUS.get(error.code, 422)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    return Response(as_json(error, scope), status, headers, "application/json")

@@ -1,0 +1,154 @@
+"""The door: who the client is, and whether he comes too often, too big or from elsewhere."""
+
+import asyncio
+import time
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..table.table import Refusal
+from . import errors
+from .settings import Settings
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"private, no-cache"),
+]
+_FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+BODY_SECONDS = 30
+FLOOD_PAUSE = 0.1  # before a refusal, so that a flood slows itself down
+
+
+class Client(NamedTuple):
+    address: str
+    local: bool  # he sits at the server's own machine
+
+
+class Allowance:
+    """A token bucket for each client."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._cost, self._depth = 1 / per_second, burst / per_second
+        self._full_at: dict[str, float] = {}
+        self._crowd = 1000
+
+    def take(self, address: str) -> bool:
+        now = time.monotonic()
+        full_at = max(self._full_at.get(address, now), now) + self._cost
+        if full_at - now > self._depth + self._cost / 2:
+            return False
+        self._full_at[address] = full_at
+        if len(self._full_at) > self._crowd:  # a full bucket need not be remembered
+            self._full_at = {who: at for who, at in self._full_at.items() if at > now}
+            self._crowd = 1000 + 2 * len(self._full_at)
+        return True
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings, rate: Allowance) -> None:
+        self._app, self._settings, self._rate = app, settings, rate
+        self._proxies = [ip_network(proxy, strict=False) for proxy in settings.proxies]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        is_http = scope["type"] == "http"
+        try:
+            scope["state"]["client"] = await self._admit(scope)
+            receive = await self._read_body(scope, receive) if is_http else receive
+        except Refusal as refusal:
+            return await errors.as_response(refusal, scope)(scope, receive, send_with_headers)
+        return await self._app(scope, receive, send_with_headers if is_http else send)
+
+    async def _admit(self, scope: Scope) -> Client:
+        headers = Headers(scope=scope)
+        peer, host = scope["client"][0], headers.get("host", "")
+        proxied = self._is_proxy(peer)
+        if proxied:
+            # Only the end of the list was written by proxies that we believe.
+            hops = ",".join(headers.getlist("x-forwarded-for")).replace(",", " ").split()
+            peer = next((hop for hop in reversed(hops) if not self._is_proxy(hop)), peer)
+            host = headers.get("x-forwarded-host", host)
+        if not self._rate.take(address := _network_of(peer)):
+            await asyncio.sleep(FLOOD_PAUSE)
+            raise Refusal("too_fast")
+        name = _split(f"//{host}")[0]
+        on_loopback = is_loopback(self._settings.host) and is_loopback(scope["server"][0])
+        # A stranger's page could otherwise point a name of its own at this machine.
+        if on_loopback and not (proxied or is_loopback(name) or name in self._settings.host_names):
+            raise Refusal("wrong_host", host=host)
+        if "origin" in headers and _split(headers["origin"]) != _split(f"//{host}"):
+            raise Refusal("wrong_origin")
+        relayed = proxied or any(header in headers for header in _FORWARDED)
+        return Client(address, is_loopback(peer) and is_loopback(name) and not relayed)
+
+    def _is_proxy(self, address: str) -> bool:
+        found = _ip(address) if self._proxies else None
+        return found is not None and any(found in proxy for proxy in self._proxies)
+
+    async def _read_body(self, scope: Scope, receive: Receive) -> Receive:
+        limits = self._settings.limits
+        most = limits.record if scope["path"].startswith("/api/records") else limits.body
+        if int(Headers(scope=scope).get("content-length", 0)) > most:
+            raise Refusal("too_large", most=most)
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while more:
+                    message = await receive()
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+                    if len(body) > most:
+                        raise Refusal("too_large", most=most)
+        except TimeoutError:
+            raise Refusal("malformed", field="body") from None
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return again
+
+
+def is_loopback(name: str) -> bool:
+    return name == "localhost" or ((address := _ip(name)) is not None and address.is_loopback)
+
+
+def _ip(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _network_of(peer: str) -> str:
+    """One household has a whole /64 of IPv6, and counts as one client."""
+    address = _ip(peer)
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else peer
+    return str(address)
+
+
+def _split(url: str) -> tuple[str, int | None]:
+    try:
+        parts = urlsplit(url)
+        return parts.hostname or "", None if parts.port in (80, 443) else parts.port
+    except ValueError:
+        return "", -1

@@ -1,0 +1,75 @@
+"""Runs the server until it is told to stop."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from ..store.database import Database
+from .app import application
+from .doors import Doors
+from .settings import Settings
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, settings: Settings, ready: Callable[[Doors], None]) -> None:
+        database = Database(settings.data)
+        self.doors, self._ready = Doors(settings), ready
+        super().__init__(
+            uvicorn.Config(
+                application(settings, database, self.doors),
+                log_config=None,
+                access_log=False,  # an address holds a table's id, which is its invitation
+                proxy_headers=False,  # the guard decides whom to believe
+                server_header=False,
+                ws_per_message_deflate=False,  # it would cost each socket tens of kilobytes
+                ws_max_size=max(2**20, settings.limits.frame),
+                ws_ping_interval=10,
+                ws_ping_timeout=10,
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.doors.on_open = self._serve_also
+        gc.freeze()
+        self._ready(self.doors)
+
+    def _serve_also(self, door: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            )
+
+        async def listen() -> None:
+            self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=door))
+
+        task = asyncio.create_task(listen())
+        self.server_state.tasks.add(task)
+        task.add_done_callback(self.server_state.tasks.discard)
+
+
+def serve(settings: Settings, ready: Callable[[Doors], None]) -> None:
+    _allow_many_sockets()
+    # Tables make no cycles, and a full collection among a thousand of them is a long pause.
+    gc.set_threshold(20_000, 10, 1_000)
+    server = _Server(settings, ready)
+    # Uvicorn raises the signal again once it has closed; that should end us with 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        server.run([server.doors.first])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

@@ -1,0 +1,56 @@
+"""What every room needs from its process: the store, the other servers and the thinkers."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Coroutine, Sequence
+
+from ..store.database import Database
+from ..store.writer import Writer
+from ..table.table import Entry, Refusal
+from .settings import Limits
+from .thinking import Thinkers
+
+logger = logging.getLogger("vinegret")
+
+
+class Services:
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self.database, self.limits, self.shared = database, limits, database.shared
+        self.thinkers = Thinkers(limits)
+        self.name = secrets.token_hex(4)  # to know its own notices
+        self._writer = Writer(database)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def read(self, table_id: str, start: int = 0) -> list[Entry]:
+        try:
+            return await asyncio.to_thread(self.database.read, table_id, start)
+        except Refusal as error:
+            logger.error("Table %.6s cannot be read: %s", table_id, error)
+            raise Refusal("store_away" if error.code == "store_failed" else error.code) from None
+
+    async def append(self, table_id: str, number: int, entries: Sequence[Entry]) -> None:
+        await self._writer.append(table_id, number, entries, f"{self.name} {table_id} changed")
+
+    def announce(self, table_id: str, *words: str) -> None:
+        self._writer.notify(" ".join((self.name, table_id, *words)))
+
+    def in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        # A refusal was logged where it arose, and the next tick tries again.
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
+            logger.error("A task failed: %s", getattr(error, "code", type(error).__name__))
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._writer.close()
+        self.thinkers.close()
+        self.database.close()

@@ -1,0 +1,99 @@
+"""Slow work, in processes of its own, so that it can neither stall nor bring down a table."""
+
+import asyncio
+import logging
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from random import Random
+from typing import TypeVar
+
+import psutil
+
+from ..bots import bot
+from ..rules.view import View
+from ..table.table import Refusal
+from . import thoughts
+from .settings import Limits
+
+T = TypeVar("T")
+STUCK_SECONDS = 60
+logger = logging.getLogger("vinegret")
+
+
+class Thinkers:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._moves = self._favours = 0  # waiting or under way
+        # Favours go in one at a time, so a bot's move never waits behind a row of reviews.
+        self._door = asyncio.Semaphore(limits.thinkers)
+        self._pool = self._new_pool()
+
+    async def move(self, level: str, view: View) -> str:
+        """A bot's move, or a quick legal one when the bot is late, broken or crowded out."""
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if level in ("random", "easy"):
+            return bot(level)(view, Random())
+        if self._moves < self._limits.queue:
+            self._moves += 1
+            try:
+                async with asyncio.timeout(self._limits.think_ms / 1000):
+                    if (move := await self._run(thoughts.move, level, view)) in view.legal:
+                        return move
+            except Exception as error:  # whatever a bot does, the table goes on
+                logger.warning("A bot (%s) gave no move: %s", level, type(error).__name__)
+            finally:
+                self._moves -= 1
+        return bot("easy")(view, Random())
+
+    async def favour(self, work: Callable[..., T], *arguments: object) -> T:
+        """A hint, a review or the reading of a record."""
+        if self._favours > self._limits.queue // 2:
+            raise Refusal("busy")
+        self._favours += 1
+        try:
+            async with self._door:
+                return await self._run(work, *arguments)
+        finally:
+            self._favours -= 1
+
+    async def _run(self, work: Callable[..., T], *arguments: object) -> T:
+        pool = self._pool
+        try:
+            job = pool.submit(work, *arguments)
+            loop = asyncio.get_running_loop()
+            watch = loop.call_later(STUCK_SECONDS, self._replace_if_stuck, pool, job)
+            answer = await asyncio.wrap_future(job)
+            watch.cancel()
+        except BrokenProcessPool:
+            self._replace(pool)
+            raise Refusal("busy") from None
+        return answer
+
+    def _replace_if_stuck(self, pool: ProcessPoolExecutor, job: Future[T]) -> None:
+        if not job.done():
+            self._replace(pool)
+
+    def _replace(self, pool: ProcessPoolExecutor) -> None:
+        if pool is self._pool:
+            logger.warning("The bots' process died or hung; starting another.")
+            self.close()
+            self._pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        spawn = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(self._limits.thinkers, spawn, thoughts.wake)
+        for _ in range(self._limits.thinkers):
+            pool.submit(int)  # a process starts with its first job, and should compile right away
+        return pool
+
+    def close(self) -> None:
+        for thinker in multiprocessing.active_children():
+            with suppress(psutil.Error):
+                for compiler in psutil.Process(thinker.pid).children():
+                    compiler.kill()
+            thinker.kill()
+        self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,93 @@
+"""What runs in a thinker's process."""
+
+import io
+import multiprocessing
+import os
+import signal
+import threading
+from random import Random
+
+import segno
+
+from ..bots import bot, warmup
+from ..records import files
+from ..rules.errors import whole_number
+from ..rules.match import Match
+from ..rules.view import View
+from ..table import pictures
+from ..table.pictures import Json
+from ..table.table import Refusal
+
+
+def wake() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    warmup.start()
+
+
+def _end_with_the_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server
+    server.join()
+    warmup.stop()
+    os._exit(0)
+
+
+def move(level: str, view: View) -> str:
+    """Nobody waits for the compiler: until it is done, `easy` stands in."""
+    return bot(level if warmup.ready() else "easy")(view, Random())
+
+
+def hint(view: View) -> Json:
+    _need_the_coach()
+    from ..bots import coach
+
+    # Seeded by nothing hidden, so that asking twice gives one answer.
+    return dict(coach.hint(view, Random(0)))
+
+
+def review(record: bytes, number: int, seat: int) -> Json:
+    match = _read(record)
+    whole_number("deal", number, 1, len(match.finished))
+    whole_number("seat", seat, 0, len(match.tokens) - 1)
+    _need_the_coach()
+    from ..bots import coach
+
+    return dict(coach.review(match, seat, Random(0), [number]))
+
+
+def look_back(record: bytes, number: int | None) -> Json:
+    """A record's score sheet, and one of its deals move by move with every card open."""
+    match = _read(record)
+    terms = match.terms
+    sheet: Json = {
+        "players": terms.players,
+        "rules": terms.rules.as_dict(),
+        "start": terms.tokens,
+        "deals": [outcome.as_dict() for outcome in match.outcomes],
+    }
+    if number is None:
+        return sheet
+    whole_number("deal", number, 1, len(match.finished))
+    whole_number("moves", len(match.finished[number - 1].history), 1, 300)
+    steps = []
+    for deal in match.retrace(number - 1):
+        view = View.of(deal, None)
+        step = pictures.position(view) | pictures.contest(view) | {"hands": deal.hands}
+        steps.append(step | {"events": pictures.events(deal) if deal.history else []})
+    return sheet | {"steps": steps, "showdown": pictures.showdown(match.finished[number - 1])}
+
+
+def qr(text: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(text).matrix]
+
+
+def _read(record: bytes) -> Match:
+    return files.only(io.BufferedReader(io.BytesIO(record))).match
+
+
+def _need_the_coach() -> None:
+    if not warmup.ready():
+        raise Refusal("coach_waking")

@@ -1,0 +1,1 @@
+"""Every table's log, in SQLite or PostgreSQL."""

@@ -1,0 +1,111 @@
+"""Puts a table into words for each seat. What all may know is written once, for all of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+
+from ..dealer import sha256
+from ..rules.match import Match
+from ..rules.view import View
+from . import lesson, pictures
+from .pictures import Json
+from .table import Table
+
+_NO_CARDS: Json = {"hand": (), "received": (), "legal": (), "objections": {}}
+
+
+class Herald:
+    def __init__(self) -> None:
+        self._written: dict[str, tuple[object, bytes]] = {}
+
+    def message(
+        self, table: Table, company: Json, events: list[Json]
+    ) -> Callable[[str | None], bytes]:
+        """A function from a key's hash to the message for its owner."""
+        common = b'},"events":%b}' % orjson.dumps(events)
+        public = b",".join([*self._public(table), _fields(company)])
+
+        def for_key(key_hash: str | None) -> bytes:
+            private = _fields(_private(table, key_hash))
+            return b'{"revision":%d,"view":{%b,%b%b' % (table.revision, private, public, common)
+
+        return for_key
+
+    def _public(self, table: Table) -> list[bytes]:
+        match = table.match
+        seating = self._once(
+            "seating", (table.players, table.latecomers, table.rematch), _seating, table
+        )
+        if match is None:
+            return [seating, _fields(_waiting(table))]
+        view = match.view(None)
+        return [
+            seating,
+            _fields(pictures.position(view) | {"stakes": pictures.stakes(view)}),
+            self._once("race", (view.phase, view.piles), pictures.contest, view),
+            self._once("past", len(view.deals), _past, table),
+        ]
+
+    def _once(self, part: str, state: object, write: Callable[[Any], Json], of: object) -> bytes:
+        if part not in self._written or self._written[part][0] != state:
+            self._written[part] = state, _fields(write(of))
+        return self._written[part][1]
+
+
+def _fields(fields: Json) -> bytes:
+    return orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS)[1:-1]
+
+
+def _private(table: Table, key_hash: str | None) -> Json:
+    seat = table.seat_of(key_hash)
+    if seat is None or table.match is None:
+        queued = key_hash is not None and seat is None and table.knows(key_hash)
+        return {"seat": seat, "queued": queued} | _NO_CARDS
+    view = View.of(table.match.deal, seat)
+    own: Json = {"seat": seat, "queued": False, "hand": view.hand, "received": view.received}
+    own["legal"] = view.legal
+    own["objections"] = pictures.objections(table.match.deal) if view.legal else {}
+    if table.setup.lesson and view.legal:
+        own["advice"] = lesson.advice(view)
+    return own
+
+
+def _seating(table: Table) -> Json:
+    players = [
+        {
+            name: getattr(player, name)
+            for name in ("kind", "name", "free", "host", "stand_in", "total")
+        }
+        for player in table.players
+    ]
+    return {
+        "players": players,
+        "latecomers": [player.name for player in table.latecomers],
+        "rematch": table.rematch,
+        "setup": table.setup._asdict() | {"rules": table.setup.rules.as_dict()},
+        "rules": table.setup.rules.as_dict(),
+    }
+
+
+def _past(table: Table) -> Json:
+    match = table.begun()
+    index = len(match.finished)
+    return {
+        "deals": [outcome.as_dict() for outcome in match.outcomes],
+        "showdown": pictures.showdown(match.finished[-1]) if index else None,
+        "seed_hash": None if match.over else sha256(table.dealer.seed(index)),
+        "next_seed_hash": None if match.over else sha256(table.dealer.seed(index + 1)),
+    }
+
+
+def _waiting(table: Table) -> Json:
+    rules, rounds, tokens = table.setup[:3]
+    empty = Match.begin([""] * len(table.players), rules=rules, rounds=rounds, tokens=tokens)
+    view = empty.view(None)
+    return (
+        pictures.position(view)
+        | pictures.contest(view)
+        | {"phase": "waiting", "dealer": None, "active": (), "stakes": {}, "deals": ()}
+        | {"showdown": None, "seed_hash": None, "next_seed_hash": sha256(table.dealer.seed(0))}
+    )

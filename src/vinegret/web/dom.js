@@ -1,0 +1,110 @@
+// Elements are built, never parsed, so a name can only ever be text.
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Values} attributes @param {Child[]} children
+ */
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  return child === false || child == null ? [] : [typeof child === "number" ? `${child}` : child];
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Values} attributes @param {Child[]} children
+ */
+export const h = (tag, attributes = {}, ...children) =>
+  dress(document.createElement(tag), attributes, children);
+
+/** @param {string} tag @param {Values} attributes @param {Child[]} children */
+export const svg = (tag, attributes = {}, ...children) =>
+  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string} names @param {Child[]} children */
+export const box = (names, ...children) => h("div", { class: names }, children);
+
+/** @param {Values} conditions Class names, each with whether it applies. */
+export const classes = (conditions) =>
+  Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
+
+/** @param {Child} label @param {() => unknown} action @param {Values} attributes */
+export function button(label, action, attributes = {}) {
+  let busy = false; // a double tap must not start two tables
+  const onclick = async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action();
+    } finally {
+      busy = false;
+    }
+  };
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
+const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6 6 18",
+  sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h4",
+  smile: "M12 3a9 9 0 1 0 .01 0M8 14q4 4 8 0M9 9v1M15 9v1",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+};
+
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
+
+/** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} action */
+export const iconButton = (name, label, action) =>
+  button(icon(name), action, {
+    class: "round",
+    "aria-label": label,
+    title: label,
+    "data-id": name,
+  });
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Replace what is in a region, and keep the focus. With `state`, only if that has changed:
+ * a button that is replaced under a finger loses the tap.
+ * @param {Element} region @param {Child} content @param {unknown} [state]
+ */
+export function fill(region, content, state) {
+  if (state !== undefined) {
+    if (shown.get(region) === JSON.stringify(state)) return;
+    shown.set(region, JSON.stringify(state));
+  }
+  const focused =
+    region.contains(document.activeElement) && document.activeElement?.getAttribute("data-id");
+  region.replaceChildren(...nodes(content));
+  if (focused) find(region, focused)?.focus({ preventScroll: true });
+}
+
+/** @param {ParentNode} region @param {string} id @returns {HTMLElement | null} */
+export const find = (region, id) => region.querySelector(`[data-id="${id}"]`);
+
+/** @param {number} milliseconds @returns {Promise<void>} */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

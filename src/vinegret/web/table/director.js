@@ -1,0 +1,213 @@
+// Plays the server's messages out one after another, at a pace that a person can follow.
+
+import { button, find, h, sleep } from "../dom.js";
+import { cardBack } from "../parts/cards.js";
+import { announce, dialog } from "../parts/dialog.js";
+import { lastMove } from "../parts/felt.js";
+import { namesOf, peopleAt } from "../parts/people.js";
+import { gain } from "../parts/sheet.js";
+import { showdownReport, verdict } from "../parts/showdown.js";
+import { sound } from "../sound.js";
+import { isCard, say, signed, spoken } from "../words.js";
+import { arrive, fly, leave, whereIs } from "./motion.js";
+import { pace } from "./pace.js";
+
+const [BEAT, LOOK, FLIGHT] = [650, 1000, 320];
+
+export class Director {
+  /** @type {Message[]} */ #queue = [];
+  #shownAt = 0;
+  busy = false;
+  skipping = false; // to the end of this deal
+  /** @type {Happening | null} */ lastTrick = null;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** @param {Message} message */
+  async add(message) {
+    this.#queue.push(message);
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      for (let next; !this.table.closed && (next = this.#queue.shift());) await this.#play(next);
+    } finally {
+      this.busy = false;
+    }
+    this.table.draw();
+  }
+
+  /** Show the player's own card at once, ahead of the server's word. @param {Scene} scene @param {Play} play */
+  anticipate(scene, play) {
+    if (!isCard(play.move)) return;
+    const from = whereIs(find(this.table.root, play.move));
+    this.table.show(after(scene, play));
+    arrive(
+      this.table.felt.slots[play.seat].firstElementChild,
+      from ?? this.table.felt.seats[play.seat],
+      200,
+    );
+    sound("card");
+  }
+
+  /** @param {Message} message */
+  async #play({ revision, view, events }) {
+    const before = this.table.scene;
+    const scene = { ...view, revision };
+    const [move, trick, settled] = ["move", "trick", "settled"].map((type) =>
+      events.find((event) => event.type === type),
+    );
+    if (!before) return this.table.show(scene);
+    if (move && revision === before.revision + 1) {
+      const shownAlready = this.table.sent === before.revision;
+      if (!shownAlready) await this.#pause(BEAT, this.#shownAt);
+      const played = before.turn === null ? before : after(before, move);
+      this.table.show(trick || settled ? played : scene);
+      announce(lastMove(played.history, namesOf(view.players), spoken));
+      if (!isCard(move.move)) this.#showCall(move, before);
+      else if (!shownAlready) this.#showCard(move);
+      if (trick) await this.#showTrick(played, trick);
+      else if (settled) await this.#pause(LOOK);
+    } else if (
+      revision === before.revision &&
+      this.table.sent === revision &&
+      before.turn === null
+    ) {
+      return; // news of somebody else must not take back the card on its way
+    }
+    if (view.deals.length > before.deals.length) await this.#showdown(scene, !!settled);
+    this.table.show(scene);
+    const newDeal = view.deals.length > before.deals.length || before.phase === "waiting";
+    if (newDeal || (trick && view.stock < before.stock)) this.#showDraws(scene, newDeal ? 2 : 1);
+    if (revision !== before.revision) this.#shownAt = performance.now();
+  }
+
+  /** @param {Play} play */
+  #showCard({ seat }) {
+    const { slots, seats } = this.table.felt;
+    arrive(slots[seat].firstElementChild, seats[seat], this.#time(FLIGHT));
+    if (!this.skipping) sound("card");
+  }
+
+  /** @param {Play} play @param {Scene} before */
+  #showCall({ seat, move }, before) {
+    const { seats, pot, stock } = this.table.felt;
+    if (before.phase === "auction" || move === "redeal" || this.skipping) return;
+    fly(h("i", { class: "token" }), seats[seat], pot, this.#time(FLIGHT * 1.5));
+    sound("token");
+    if (move !== "swap") return;
+    fly(cardBack(), seats[seat], stock, this.#time(FLIGHT));
+    this.#deal(seat, 2, this.#time(FLIGHT));
+  }
+
+  /** @param {Scene} played @param {Happening} trick */
+  async #showTrick(played, trick) {
+    const { slots, seats } = this.table.felt;
+    this.table.show({ ...played, taker: trick.seat });
+    announce(say("did.take", { name: namesOf(played.players)[trick.seat] }));
+    await this.#pause(LOOK);
+    if (!this.skipping) sound("trick");
+    for (const slot of slots) leave(slot.firstElementChild, seats[trick.seat], this.#time(FLIGHT));
+    await this.#pause(FLIGHT);
+    this.lastTrick = trick;
+  }
+
+  /** @param {Scene} scene @param {number} count */
+  #showDraws({ active, phase }, count) {
+    if (phase !== "over")
+      active.forEach((seat, place) => this.#deal(seat, count, this.#time(60 * place)));
+  }
+
+  /** @param {number} seat @param {number} count @param {number} delay */
+  #deal(seat, count, delay) {
+    const { felt, root, own } = this.table;
+    const time = this.#time(FLIGHT);
+    const cards = seat === own?.seat ? own.hand.slice(-count).map((name) => find(root, name)) : [];
+    for (let at = 0; at < count; at++) {
+      if (cards[at]) arrive(cards[at], felt.stock, time, delay + (at * time) / 2);
+      else fly(cardBack(), felt.stock, felt.seats[seat], time, delay + (at * time) / 2);
+    }
+  }
+
+  /** It stays until the player has seen it. @param {Scene} scene @param {boolean} watched */
+  async #showdown(scene, watched) {
+    const { showdown, deals, rules, setup } = scene;
+    if (!showdown || !this.table.scene || this.table.closed) return;
+    const { seats, pot } = this.table.felt;
+    const names = namesOf(scene.players);
+    const seat = this.table.links.length > 1 ? null : scene.seat;
+    const won = seat === null ? null : gain({ deals, start: setup.tokens }, deals.length - 1, seat);
+    this.skipping = false;
+    if (watched) {
+      const { piles, race, tokens } = showdown;
+      this.table.show({
+        ...this.table.scene,
+        trick: [],
+        piles,
+        race,
+        tokens,
+        pot: showdown.pot,
+        decided: null,
+      });
+      for (const { payer, payee, tokens: count } of showdown.payments) {
+        for (let at = 0; at < Math.min(count, 5); at++) {
+          fly(
+            h("i", { class: "token" }),
+            payer === null ? pot : seats[payer],
+            seats[payee],
+            this.#time(450),
+            this.#time(60 * at),
+          );
+        }
+      }
+      await this.#pause(750);
+    }
+    if (this.table.closed) return;
+    this.lastTrick = null;
+    sound(won === null ? "token" : won > 0 ? "won" : "lost");
+    announce(verdict(showdown, names));
+    const title =
+      say("look.deal", { number: deals.length }) +
+      (won === null ? "" : ` · ${say("table.your_gain", { gain: signed(won) })}`);
+    const { element, close, closed } = dialog(
+      title,
+      showdownReport(showdown, names, rules),
+      "showdown",
+    );
+    const onward = button(
+      say(scene.phase === "over" ? "table.to_result" : "table.next_deal"),
+      close,
+      { class: "primary", "data-id": "onward" },
+    );
+    element.append(onward);
+    onward.focus();
+    await closed;
+  }
+
+  /** @param {number} milliseconds */
+  #time(milliseconds) {
+    const { scene } = this.table;
+    if (this.skipping || document.hidden) return 0;
+    // Other people are waiting for a page that has fallen behind.
+    const behind = scene && peopleAt(scene.players) > 1 && this.#queue.length > 8;
+    return milliseconds * pace() * (scene?.decided ? 0.3 : behind ? 0.5 : 1);
+  }
+
+  /** @param {number} milliseconds */
+  async #pause(milliseconds, from = performance.now()) {
+    const left = from + this.#time(milliseconds) - performance.now();
+    if (left > 0) await sleep(left);
+  }
+}
+
+/** The scene just after a move, before anything follows from it. @param {Scene} scene @param {Play} play @returns {Scene} */
+const after = (scene, { seat, move }) => ({
+  ...scene,
+  turn: null,
+  legal: [],
+  history: [...scene.history, { seat, move }],
+  trick: isCard(move) ? [...scene.trick, move] : scene.trick,
+  hand: scene.hand.filter((name) => name !== move),
+});

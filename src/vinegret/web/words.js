@@ -1,0 +1,80 @@
+// The server's catalogue, in this player's language.
+
+import { request } from "./api.js";
+import { settings } from "./memory.js";
+
+/** @type {Record<string, string | Record<string, string>>} */
+let texts = {};
+let plurals = new Intl.PluralRules("en");
+
+export const game = {
+  presets: /** @type {Record<string, Rules>} */ ({}),
+  prices: /** @type {Record<string, number>} */ ({}),
+};
+
+export async function loadWords() {
+  const answer = await request(`words/${settings.language}`);
+  ({ texts, presets: game.presets, prices: game.prices } = answer);
+  plurals = new Intl.PluralRules(settings.language);
+  document.documentElement.lang = settings.language;
+}
+
+/** @param {string} key @param {Values} values @returns {string} */
+export function say(key, values = {}) {
+  const entry = texts[key];
+  if (entry === undefined) throw new Error(`No text for ${key}`);
+  const text = typeof entry === "string" ? entry : entry[plurals.select(Number(values.n))];
+  return text.replace(/\{(\w+)\}/g, (_, name) => shown(name, values[name]));
+}
+
+/** @param {string} name @param {unknown} value */
+function shown(name, value) {
+  if (name === "suit") return say(`suit.${value}`);
+  if (typeof value === "number") return value.toLocaleString(settings.language).replace("-", "−");
+  return /^(card|other|move|contract|game)$/.test(name) ? moveName(String(value)) : String(value);
+}
+
+/** @type {Record<string, string>} */
+const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** @param {string} move */
+export const isCard = (move) => /^(\d+|[JQKA])[CDHS]$/.test(move);
+
+/** @param {string} rank */
+export const index = (rank) => (/\d/.test(rank) ? rank : say(`index.${rank}`));
+
+/** @param {string} move The selector after a suit keeps phones from making it an emoji. */
+export const moveName = (move) =>
+  isCard(move)
+    ? `${index(move.slice(0, -1))}${SYMBOLS[move.slice(-1)]}\ufe0e`
+    : say(`move.${move}`);
+
+/** For screen readers. @param {string} card */
+export function spoken(card) {
+  const rank = card.slice(0, -1);
+  return say("card.name", {
+    rank: /\d/.test(rank) ? rank : say(`card.${rank}`),
+    of: say(`card.of.${card.slice(-1)}`),
+  });
+}
+
+/** @param {number} n */
+export const tokens = (n) => say("tokens", { n });
+
+/** @param {number} n */
+export const signed = (n) => (n > 0 ? "+" : "") + shown("n", n);
+
+/** A key that ends in `@option=value` stands in under that house rule. @param {string} key @param {Rules} rules */
+export function variant(key, rules) {
+  const keys = Object.entries(rules).map(([name, value]) => `${key}@${name}=${value}`);
+  return say(keys.find((each) => each in texts) ?? key, { n: rules.walkover });
+}
+
+/** @param {string} section @param {Rules} rules */
+export const rulebook = (section, rules) =>
+  Object.keys(texts)
+    .filter((key) => key.startsWith(`rulebook.${section}.`) && !key.includes("@"))
+    .map((key) => variant(key, rules));
+
+/** @param {Problem} problem */
+export const explain = ({ code, details, message }) => message ?? say(`error.${code}`, details);

@@ -1,0 +1,144 @@
+"""A visitor in a real Chromium."""
+
+import json
+import time
+
+from serving import program
+from support import ROOT
+
+PHONE, SIDEWAYS, LAPTOP = (320, 568), (568, 320), (1366, 768)
+# This name leads to loopback, but a browser does not count it as secure.
+INSECURE = "table.test"
+
+# The next thing to press, as a CSS selector.
+NEXT_STEP = """() => {
+  const first = (...all) => all.find((each) => document.querySelector(each));
+  if (first("dialog")) return first("[data-id=onward]");
+  if (first(".ending")) return ".ending";
+  if (first(".in-play") && document.querySelectorAll(".held.legal").length < 2 &&
+      JSON.parse(localStorage["vinegret.settings"]).autoPlay) return first("[data-id=reveal]");
+  return first("[data-id=reveal]", "[data-id=keep]", "[data-id=force]", "[data-id=confirm]:enabled",
+    ".bidding .advised", ".bidding [data-id=pass]", ".ladder button:enabled", ".acting [data-id=pass]",
+    ".held.advised", ".held.legal");
+}"""
+
+LAYOUT_FAULTS = """() => {
+  const top = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
+  const name = (each) => each.dataset.id ?? each.className ?? each.tagName;
+  const seen = (all) => [...top.querySelectorAll(all)].filter((each) => each.checkVisibility());
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  for (const each of seen("button, a, input, select, summary")) {
+    const { left, right } = each.getBoundingClientRect();
+    if (Math.min(each.offsetWidth, each.offsetHeight) < 44) faults.push(`small: ${name(each)}`);
+    if (left < -1 || right > innerWidth + 1) faults.push(`off screen: ${name(each)}`);
+  }
+  for (const each of seen(".board :is(.hand button, .actions button, .plate, .prompt)")) {
+    const { top, bottom } = each.getBoundingClientRect();
+    if (top < -1 || bottom > innerHeight + 1) faults.push(`off screen: ${name(each)}`);
+  }
+  for (const each of seen(".dialog-body, .rung button, .actions button"))
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${name(each)}`);
+  return faults;
+}"""
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
+    return playwright.chromium.launch(
+        executable_path=program("chromium"), args=[rules, "--no-proxy-server"]
+    )
+
+
+class Visitor:
+    def __init__(self, browser, url, size=PHONE, language="en", scale=1, **settings):
+        self.touch = size[0] < 700
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=language,
+            has_touch=self.touch,
+            device_scale_factor=scale,
+        )
+        chosen = json.dumps(json.dumps({"pace": "instant"} | settings))
+        self.context.add_init_script(
+            f"try {{ localStorage['vinegret.settings'] ??= {chosen} }} catch {{}}"
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(45_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.page.goto(url)
+
+    def __getitem__(self, name):
+        return self.page.locator(f"[data-id='{name}']").locator("visible=true").last
+
+    def press(self, *names):
+        for name in names:
+            self[name].tap() if self.touch else self[name].click()
+
+    def sit(self, name):
+        self["name"].fill(name)
+        self.press("submit")
+
+    def sees(self, text):
+        self.page.get_by_text(text).locator("visible=true").first.wait_for()
+
+    def wait(self, selector):
+        self.page.locator(selector).first.wait_for()
+
+    def step(self):
+        """Do what the screen asks, if anything, with a real tap or click. Returns what it was."""
+        selector = self.page.evaluate(NEXT_STEP)
+        if selector and selector != ".ending":
+            middle = self.page.evaluate(
+                """(selector) => {
+                  const found = document.querySelector(selector);
+                  found?.scrollIntoView({ block: "nearest" });
+                  found?.getAnimations().forEach((each) => each.finish());
+                  const box = found?.getBoundingClientRect();
+                  return box && [box.x + box.width / 2, box.y + box.height / 2];
+                }""",
+                selector,
+            )
+            if middle:
+                (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*middle)
+        return selector
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    @property
+    def revision(self):
+        return self.page.evaluate(
+            "Number(document.querySelector('.board')?.dataset.revision ?? -1)"
+        )
+
+    def faults(self):
+        """Whatever does not fit, is too small to hit, or is serious to axe."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        layout = self.page.evaluate(LAYOUT_FAULTS)
+        found = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")[
+            "violations"
+        ]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        return layout + [f"{each['id']}: {each['nodes'][0]['html']}" for each in serious]
+
+    def forgive_the_outage(self):
+        """The browser itself logs every connection that fails while the server is away."""
+        self.errors[:] = [
+            text for text in self.errors if "net::ERR_" not in text and "WebSocket" not in text
+        ]
+
+
+def play(*visitors, until=None, seconds=200):
+    """Everybody plays on, to the end of the match or until the condition holds."""
+    deadline = time.monotonic() + seconds
+    while not (until and until()):
+        assert time.monotonic() < deadline, [one.page.inner_text("body") for one in visitors]
+        steps = [one.step() for one in visitors]
+        if set(steps) == {".ending"}:
+            assert not until or until(), "the match ended first"
+            return
+        visitors[0].page.wait_for_timeout(15 if any(steps) else 40)

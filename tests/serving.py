@@ -1,0 +1,186 @@
+"""Real servers on loopback, and a client for their tables."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+
+def program(name):
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, Path("/usr/lib/postgresql").glob("*/bin")),
+    ]
+    found = shutil.which(name, path=os.pathsep.join(reversed(folders)))
+    return found or pytest.skip(f"Install {name} to run this test.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+class Server:
+    """`vinegret serve` in its own process. `patch` is Python that runs there first."""
+
+    def __init__(self, data, *options, patch="", port=0, **limits):
+        self.data, self.port, self.patch = str(data), port, patch
+        self.options = [*options, *(f"--limit={name}={value}" for name, value in limits.items())]
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.start()
+
+    def start(self):
+        code = f"{self.patch}\nfrom vinegret.cli import main\nmain()"
+        options = ["--no-browser", "--lang=en", f"--port={self.port}", f"--data={self.data}"]
+        command = [sys.executable, "-c", code, "serve", *options, *self.options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True)
+        lines = (re.search(r"open: (http://.*:(\d+)/)", line) for line in self.process.stdout)
+        ready = next(filter(None, lines), None)
+        assert ready, self.logged()
+        self.url, self.port = ready[1], int(ready[2])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def logged(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def table(self, *seats, join=True, **terms):
+        made = self.http.post("api/tables", json={"seats": seats, "rounds": 1} | terms)
+        assert made.status_code == 200, made.text
+        table = Table(self, made.json()["table"])
+        for number in range(seats.count("human") if join is True else join):
+            table.keys.append(table.post("join", name=f"Guest {number}").json()["key"])
+        return table
+
+
+class Table:
+    def __init__(self, server, name, keys=()):
+        self.server, self.name, self.keys = server, name, list(keys)
+        self.path = f"api/tables/{name}"
+
+    def at(self, server):
+        return Table(server, self.name, self.keys)
+
+    def _headers(self, seat):
+        return {} if seat is None else {"Authorization": f"Bearer {self.keys[seat]}"}
+
+    def get(self, route="", by=None):
+        return self.server.http.get(f"{self.path}/{route}".rstrip("/"), headers=self._headers(by))
+
+    def post(self, route, by=None, **body):
+        return self.server.http.post(f"{self.path}/{route}", json=body, headers=self._headers(by))
+
+    def view(self, seat=None):
+        answer = self.get(by=seat).json()
+        return answer["view"] | {"revision": answer["revision"]}
+
+    def step(self):
+        """The person whose turn it is makes his first legal move. People sit in the first seats."""
+        view = until(lambda: (view := self.view())["turn"] in range(len(self.keys)) and view)
+        view = self.view(view["turn"])
+        return self.post("moves", view["seat"], move=view["legal"][0], revision=view["revision"])
+
+    def finish(self):
+        while (view := self.view())["phase"] != "over":
+            if view["turn"] < len(self.keys):
+                assert self.step().status_code == 200
+        return view
+
+    def socket(self, seat=None, hello=True, **options):
+        address = f"ws{self.server.url[4:]}{self.path}/socket"
+        line = Line(connect(address, proxy=None, max_queue=None, **options).__enter__())
+        if hello:
+            line.first = line.ask(key=None if seat is None else self.keys[seat])
+        return line
+
+
+class Line:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def hear(self, wanted=lambda message: True):
+        while not wanted(message := json.loads(self.connection.recv(30))):
+            pass
+        return message
+
+    def ask(self, **message):
+        self.connection.send(json.dumps(message))
+        return self.hear()
+
+
+def code(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
+class Postgres:
+    """A real PostgreSQL in a temporary folder. It will not run as root."""
+
+    def __init__(self):
+        self.folder, self.port, self.made = Path(tempfile.mkdtemp()), free_port(), 0
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run(
+            "initdb", "--auth=trust", "--username=club", "--no-sync", "--encoding=UTF8", self.folder
+        )
+        self.start()
+
+    def _run(self, name, *arguments):
+        command = [program(name), *map(str, arguments)]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run(
+            "pg_ctl", "start", "-w", "-D", self.folder, "-o", options, "-l", self.folder / "log"
+        )
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-w", "-m", "fast", "-D", self.folder)
+
+    def new_database(self):
+        self.made += 1
+        self._run("createdb", "-h", "127.0.0.1", "-p", self.port, "-U", "club", f"club{self.made}")
+        return f"postgresql://club@127.0.0.1:{self.port}/club{self.made}"
+
+    def remove(self):
+        with suppress(subprocess.CalledProcessError):
+            self.stop()
+        shutil.rmtree(self.folder)
