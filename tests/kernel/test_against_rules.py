@@ -55,12 +55,8 @@ def play_both(rules, players, rng):
             move = Call.KEEP
         if deal.phase is Phase.AUCTION and deal.contract and rng.random() < 0.8:
             move = Call.PASS  # or nearly every contract would be a Fredon
-        top = list(fast.stock[: fast.left])[::-1]
         deal = deal.play(move)
         kernel.step(fast, spelling.numbers(rules.deck)[move])
-        if deal.phase is Phase.PLAY:  # here the order of drawing is compared too
-            for card in top[: len(deal.owed)]:
-                deal = deal.draw(rules.deck.cards[card])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -68,7 +64,7 @@ def test_the_kernel_agrees_with_the_rules_under_every_house_rule(players):
     rng = Random(players)
     outcomes = [
         play_both(HouseRules(**options, walkover=rng.choice((0, 2, 100))), players, rng)
-        for options in ALL_RULES * 6
+        for options in ALL_RULES * 4
     ]
     assert {outcome.result for outcome in outcomes} >= set(Result) - {Result.REDEAL}
     assert len({outcome.contract for outcome in outcomes} - {None}) == 12

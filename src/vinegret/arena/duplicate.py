@@ -5,13 +5,16 @@ It depends on nothing but the contest and its own number, so any process or mach
 
 import threading
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 
 from ..bots import LEVELS, Bot, bot
 from ..dealer import Dealer
+from ..rules.cards import Card, Deck
 from ..rules.errors import NotUnderstood, whole_number
 from ..rules.house import HouseRules
 from ..rules.match import MAX_ROUNDS, Match
+from ..rules.moves import Call
 from .guest import BotFailed, Guest
 
 Scores = tuple[float, ...]
@@ -45,6 +48,29 @@ def _names_a_function(name: str) -> bool:
     return all(part.isidentifier() for part in (*module.replace("-", "_").split("."), function))
 
 
+class DuplicateDealer(Dealer):
+    """Gives each seat the same run of cards, as far as it can, however the others swap and play.
+
+    A seat has its own secret order of the deck, and gets the first card of it that is in the
+    stock. That is as random as any shuffle, and takes much of the luck out of a comparison.
+    """
+
+    def deal(self, match: Match) -> Match:
+        deal = match.deal
+        while deal.owed:
+            seat = deal.owed[0]
+            # Cards come back to the stock until the play begins, so each hand has a new order.
+            hand = "play" if deal.contract else deal.history.count((seat, Call.SWAP))
+            order = _order(deal.rules.deck, f"{self.seed(len(match.finished))}:{seat}:{hand}")
+            deal = deal.draw(next(filter(deal.stock.__contains__, order)))
+        return match if deal is match.deal else match.with_deal(deal)
+
+
+@lru_cache(maxsize=256)
+def _order(deck: Deck, seed: str) -> list[Card]:
+    return Random(seed).sample(deck.cards, len(deck.cards))
+
+
 def play(contest: Contest, number: int) -> Scores:
     """Each bot's tokens per deal, for one seat."""
     players, last = contest.players, len(contest.bots) - 1
@@ -61,7 +87,7 @@ def play_match(contest: Contest, seated: list[str | Bot], number: int) -> Match:
     seed = f"{contest.seed}:{number}"
     bots = [_load(each, contest.seconds) for each in seated]
     rngs = [Random(f"{seed}:{seat}") for seat in range(len(seated))]
-    dealer = Dealer(seed)
+    dealer = DuplicateDealer(seed)
     match = dealer.start([""] * len(seated), rules=contest.rules, rounds=contest.rounds)
     while (seat := match.turn) is not None:
         view = match.view(seat)

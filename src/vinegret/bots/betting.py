@@ -53,7 +53,7 @@ def _bids(view: View, kind: int) -> Iterator[Option]:
     bidding = forecast(view.rules, len(view.tokens), view.pot).bidding[len(view.active)]
     place = clockwise(view.active, view.dealer + 1).index(view.turn)
     top = 0 if view.contract is None else view.contract.rung + 1
-    worth = bidding.worth(place, top, view.pot)[kind].tolist()
+    worth = bidding.worth(place, top, view.pot)[:, kind].tolist()
     chances = bidding.chances(place, top, kind).tolist()
     if view.contract:
         error = _error(view, kind, view.contract, chances[top - 1])

@@ -73,7 +73,7 @@ def review(match: Match, seat: Seat, rng: Random, deals: Sequence[int] | None = 
 
 def _review_deal(match: Match, number: int, seat: Seat, rng: Random) -> Json:
     chances, decisions = [], []
-    for index, (before, move, after) in enumerate(_moves(match, number), 1):
+    for index, (before, move, after) in enumerate(replay(match, number), 1):
         if before.turn == seat and len(before.legal) > 1:
             decisions.append({"move": index} | _judge(View.of(before, seat), move, rng))
         if (chance := _chance(after, seat, rng)) is not None:
@@ -81,7 +81,7 @@ def _review_deal(match: Match, number: int, seat: Seat, rng: Random) -> Json:
     return {"chances": chances, "decisions": decisions}
 
 
-def _moves(match: Match, number: int) -> Iterator[tuple[Deal, Move, Deal]]:
+def replay(match: Match, number: int) -> Iterator[tuple[Deal, Move, Deal]]:
     """Each move of a finished deal, between the positions before and after it."""
     done, terms = match.finished[number - 1], match.terms
     tokens, pot = (terms.tokens,) * len(terms.players), 0

@@ -20,13 +20,15 @@ from .worth import PASSER, stakes
 Places = tuple[int, ...]
 
 DEALT = np.bincount(KIND_OF[np.triu_indices(40, 1)]) / 780  # how often each kind of hand comes
-_TURNS, _ROUNDS = 6, 14  # of solving the exchange, and of rehearsing each auction in between
+_TURNS, _ROUNDS = 5, 16  # of solving the exchange, and of rehearsing each auction in between
 
 # Others' hands are told apart only by class: each card is low, middling, or one of the top three.
 _GRADES = [0, 0, 0, 0, 0, 1, 1, 2, 3, 4]
 _PAIRS = [sorted((_GRADES[kind // 10], _GRADES[kind % 10])) for kind in range(KINDS)]
-_IN_CLASS = np.eye(CLASSES)[[high * (high + 1) // 2 + low for low, high in _PAIRS]]
-_CLASS_MEAN = (_IN_CLASS * DEALT[:, None] / (DEALT @ _IN_CLASS)).T
+_CLASS_OF = [high * (high + 1) // 2 + low for low, high in _PAIRS]
+_CLASS_OF[55] = _CLASS_OF[66] = CLASSES - 1  # middling pairs, for the Fredon's sake
+_IN_CLASS = np.eye(CLASSES)[_CLASS_OF]
+_CLASS_MEAN = _IN_CLASS * DEALT[:, None] / (DEALT @ _IN_CLASS)
 
 
 def blur(pot: int) -> float:
@@ -51,29 +53,29 @@ class Bidding:
         auction, active = self._auction, len(self.holding)
         paid = stakes(*self._terms, self._pot)
         auction.shares[:active] = self.holding @ _IN_CLASS
-        classes = np.tensordot(_CLASS_MEAN, self.factors, 1)
-        rehearse(auction, classes, paid, np.zeros((CLASSES, TOPS)), _ROUNDS, blur(self._pot))
+        classes = self.factors @ _CLASS_MEAN
+        rehearse(auction, classes, paid, np.zeros((TOPS, CLASSES)), _ROUNDS, blur(self._pot))
         for place in range(active):
-            tops = np.flatnonzero(auction.reach[place] > 0.003)
-            best = [self._worth(place, top, paid).max(axis=1) for top in tops.tolist()]
+            tops = np.flatnonzero(auction.reach[place] > 0.01)
+            best = [self._worth(place, top, paid).max(axis=0) for top in tops.tolist()]
             often = auction.reach[place, tops]
             self.keeping[place] = often @ np.array(best) / often.sum()
         ends, made = auction.ends[0, 0], auction.after[0, 0]
         self.watching = float((ends - made) @ paid[PASSER, 0] + made @ paid[PASSER, 1])
 
     def worth(self, place: int, top: int, pot: int) -> Floats:
-        """By kind of hand and bid: its tokens, or minus infinity where it is not legal."""
+        """By bid and kind of hand: its tokens, or minus infinity where it is not legal."""
         return self._worth(place, top, stakes(*self._terms, pot))
 
     def _worth(self, place: int, top: int, paid: Floats) -> Floats:
-        worth = np.full((KINDS, TOPS), -np.inf)
+        worth = np.full((TOPS, KINDS), -np.inf)
         appraise(self._auction, self.factors, paid, place, top, worth)
         return worth
 
     def chances(self, place: int, top: int, kind: int) -> Floats:
         """By rung: the chance that it is made, if it stands after this player's bid or pass."""
         auction, rungs = self._auction, np.arange(RUNGS)
-        own = self.factors[kind, (rungs < top).astype(int), rungs]
+        own = self.factors[rungs, (rungs < top).astype(int), kind]
         earlier = auction.before[place, top] / auction.reach[place, top]
         later = (
             auction.after[place + 1, rungs + 1, rungs] / auction.ends[place + 1, rungs + 1, rungs]
@@ -84,8 +86,8 @@ class Bidding:
     def tells(self, place: int, top: int, bid: int) -> Floats:
         """By kind of hand: how well it fits this player's having kept and then bid so."""
         worth = self.worth(place, top, self._pot)
-        liking = np.exp((worth - worth.max(axis=1, keepdims=True)) / (2 * blur(self._pot)))
-        fits: Floats = self.holding[place] / DEALT * (liking[:, bid] / liking.sum(axis=1) + 0.02)
+        liking = np.exp((worth - worth.max(axis=0)) / (2 * blur(self._pot)))
+        fits: Floats = self.holding[place] / DEALT * (liking[bid] / liking.sum(axis=0) + 0.02)
         return fits
 
 

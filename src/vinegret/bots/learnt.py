@@ -46,12 +46,12 @@ def _weights(name: str) -> Weights:
 
 
 def factors(rules: HouseRules, active: int) -> Floats:
-    """By kind of hand, then for the declarer and a defender, then by rung.
+    """By rung, then for the declarer and a defender, then by kind of hand.
 
     The declarer's is his chance against any hands; a defender's multiplies that chance.
     """
     stored = [_read(CHANCES)[chances_name(contract, rules, active)] for contract in Contract]
-    return np.ascontiguousarray(np.transpose(stored) * CHANCE_STEP)
+    return np.array(stored, np.float64) * CHANCE_STEP
 
 
 @cache

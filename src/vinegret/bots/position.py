@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..kernel import search, spelling
+from ..kernel.auction import Floats
 from ..kernel.belief import Belief, recall
 from ..kernel.state import OPEN, blank
 from ..rules.moves import Move
@@ -14,7 +15,7 @@ from .betting import first_hands
 from .worth import DECLARER, DEFENDER, Option, stakes
 
 _TRUST = 0.6  # that others choose between two cards as the quick policy would
-_PRIOR = 60  # how many playouts won by a card one unit of the policy's log-odds counts as
+_PRIOR = 10  # how many playouts won by a card one unit of the policy's log-odds counts as
 _SURE = 3.0  # standard errors ahead, at which a bot stops looking
 
 
@@ -30,7 +31,9 @@ class Outlook(NamedTuple):
 class Position:
     """All of it comes from the view, so no hidden card can reach a search."""
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(
+        self, view: View, rng: Random, opening: Floats | None = None, trust: float = _TRUST
+    ) -> None:
         assert view.seat is not None and view.declarer is not None and view.contract
         deck, players = view.rules.deck, len(view.tokens)
         self.view = view
@@ -46,7 +49,7 @@ class Position:
         belief.seat, belief.hand = view.seat, spelling.to_bits(view.hand, deck)
         belief.sizes[:players] = view.hand_sizes
         belief.played, belief.plays[:played] = played, [number[card] for _, card in plays]
-        belief.opening, belief.trust = first_hands(view), _TRUST
+        belief.opening, belief.trust = first_hands(view) if opening is None else opening, trust
         self.decided = recall(deal, belief, self.weights) != OPEN
 
         self._cards = sorted(view.legal, key=number.__getitem__)

@@ -24,7 +24,8 @@ def reason(view: View, move: Move, options: Sequence[Option]) -> dict[str, objec
     elif view.phase is Phase.AUCTION:
         key, values = _for_bid(view, chosen, others)
     else:
-        key, values = _for_call(view, move), {"n": view.pot}
+        other, card = sorted(view.hand, key=view.rules.deck.height.__getitem__)
+        key, values = _for_call(view, move), {"card": card, "other": other}
     return {"key": f"reason.{key}", "values": values}
 
 

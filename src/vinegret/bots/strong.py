@@ -20,7 +20,7 @@ def medium(view: View, rng: Random) -> Move:
     if view.phase is Phase.PLAY:
         return Position(view, rng).quick_card()
     options = betting.options(view)
-    if view.history.count((view.seat, Call.SWAP)) >= _MEDIUM_SWAPS:
+    if view.history.count((view.seat, Call.SWAP)) >= _MEDIUM_SWAPS or len(view.active) == 1:
         options = [option for option in options if option.move is not Call.SWAP]
     best = max(option.tokens for option in options)
     whim = (1.0 if view.phase is Phase.AUCTION else 0.3) + view.pot / 100  # in tokens

@@ -7,28 +7,27 @@ heed only the top bid. So the auction is a chain, and one pass each way gives ev
 A `top` is 0 before any bid, and then the rung plus one. A bid equal to the top is a pass.
 """
 
-import math
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import compiled, inner
+from .jit import compiled, inlined, inner
 from .numbers import RUNGS
 from .state import Number
 
 Floats = NDArray[np.float64]
 
 TOPS = RUNGS + 1
-CLASSES = 15
+CLASSES = 16
 _SLIP = 0.0005  # any bid may be made, so that every bid has an answer
 
 
 class Auction:
     speakers: Number
     rounds: Number
-    shares: Annotated[Any, "(5,15)f8"]  # by place: how often he holds each class of hand
-    plan: Annotated[Any, "(5,13,15,13)f4"]  # by place, top and class: how often he makes each bid
+    shares: Annotated[Any, "(5,16)f8"]  # by place: how often he holds each class of hand
+    plan: Annotated[Any, "(5,13,13,16)f4"]  # by place, top, bid and class: how often
     # The rest is by place and top, and the last three by final rung too.
     reach: Annotated[Any, "(6,13)f8"]  # the chance of coming here
     before: Annotated[Any, "(6,13,12)f8"]  # that, times the earlier speakers' factors
@@ -44,48 +43,64 @@ def rehearse(
     for _ in range(rounds):
         _follow(auction, hands)
         auction.rounds += 1
-        pace = 2 / (auction.rounds + 1)
         for place in range(auction.speakers):
             for top in range(TOPS if place else 1):
                 appraise(auction, hands, stakes, place, top, worth)
-                for hand in range(CLASSES):
-                    best, total = -math.inf, 0.0
-                    for bid in range(max(top, 1), TOPS):
-                        best = max(best, worth[hand, bid])
-                    for bid in range(max(top, 1), TOPS):
-                        gap = (worth[hand, bid] - best) / blur
-                        worth[hand, bid] = _SLIP + (math.exp(gap) if gap > -9 else 0.0)
-                        total += worth[hand, bid]
-                    for bid in range(max(top, 1), TOPS):
-                        change = worth[hand, bid] / total - auction.plan[place, top, hand, bid]
-                        auction.plan[place, top, hand, bid] += pace * change
+                _lean_to_best(auction, place, top, worth, blur)
     _follow(auction, hands)
+
+
+@inlined
+def _lean_to_best(auction: Auction, place: int, top: int, worth: Floats, blur: float) -> None:
+    """Row 0 of `worth` is no bid, so it is free to hold the best worth, and then the total."""
+    lowest, pace, scale = max(top, 1), 2 / (auction.rounds + 1), 1 / (16 * blur)
+    for hand in range(CLASSES):
+        worth[0, hand] = worth[lowest, hand]
+    for bid in range(lowest, TOPS):
+        for hand in range(CLASSES):
+            worth[0, hand] = max(worth[0, hand], worth[bid, hand])
+    for bid in range(lowest, TOPS):
+        for hand in range(CLASSES):
+            # Nearly exp(gap / blur), and several times as fast.
+            liking = max(1 + (worth[bid, hand] - worth[0, hand]) * scale, 0.0) ** 16
+            worth[bid, hand] = liking + _SLIP
+    for hand in range(CLASSES):
+        worth[0, hand] = 0
+    for bid in range(lowest, TOPS):
+        for hand in range(CLASSES):
+            worth[0, hand] += worth[bid, hand]
+    for bid in range(lowest, TOPS):
+        for hand in range(CLASSES):
+            change = worth[bid, hand] / worth[0, hand] - auction.plan[place, top, bid, hand]
+            auction.plan[place, top, bid, hand] += pace * change
 
 
 @compiled
 def appraise(
     auction: Auction, hands: Floats, stakes: Floats, place: int, top: int, worth: Floats
 ) -> None:
-    """Fill `worth[hand, bid]` with the tokens that each legal bid is worth.
+    """Fill `worth[bid, hand]` with the tokens that each legal bid is worth.
 
-    `hands[hand, defends, rung]` are the factors, and `stakes[defends, made, rung]` the payments.
+    `hands[rung, defends, hand]` are the factors, and `stakes[defends, made, rung]` the payments.
     """
     reach = max(auction.reach[place, top], 1e-300)
     for bid in range(max(top, 1), TOPS):
-        for hand in range(len(hands)):
-            worth[hand, bid] = 0
+        for hand in range(worth.shape[1]):
+            worth[bid, hand] = 0
         for rung in range(bid - 1, RUNGS):
-            defends = _defends(top, bid, rung)
             ends = auction.ends[place + 1, bid, rung]
+            if ends == 0:
+                continue
+            defends = _defends(top, bid, rung)
             others = auction.before[place, top, rung] / reach * auction.after[place + 1, bid, rung]
             lost = stakes[defends, 0, rung]
             swing = stakes[defends, 1, rung] - lost
-            for hand in range(len(hands)):
-                made = min(others * hands[hand, defends, rung], ends)
-                worth[hand, bid] += ends * lost + made * swing
+            for hand in range(worth.shape[1]):
+                made = min(others * hands[rung, defends, hand], ends)
+                worth[bid, hand] += ends * lost + made * swing
 
 
-@inner
+@inlined
 def _defends(top: int, bid: int, rung: int) -> int:
     return 0 if bid > top and rung == bid - 1 else 1
 
@@ -118,7 +133,7 @@ def _follow(auction: Auction, hands: Floats) -> None:
                     auction.after[back, top, rung] += auction.after[back + 1, bid, rung] * factor
 
 
-@inner
+@inlined
 def _spoken(
     auction: Auction, hands: Floats, place: int, top: int, bid: int, rung: int
 ) -> tuple[float, float]:
@@ -126,7 +141,7 @@ def _spoken(
     often = factor = 0.0
     defends = _defends(top, bid, rung)
     for hand in range(CLASSES):
-        share = auction.shares[place, hand] * auction.plan[place, top, hand, bid]
+        share = auction.shares[place, hand] * auction.plan[place, top, bid, hand]
         often += share
-        factor += share * hands[hand, defends, rung]
+        factor += share * hands[rung, defends, hand]
     return often, factor

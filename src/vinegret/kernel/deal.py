@@ -1,7 +1,7 @@
 """One deal, a move at a time, from the exchange to the settlement. Cards are dealt as owed."""
 
 from .combinations import makes
-from .jit import choose, compiled, count, inlined, inner, lowest
+from .jit import choose, compiled, count, inlined, lowest
 from .numbers import (
     DECK,
     FIRST_BID,
@@ -26,7 +26,7 @@ from .state import (
     REDEALT,
     WALKOVER,
     Deal,
-    random_below,
+    random_bits,
 )
 
 
@@ -40,7 +40,7 @@ def begin(deal: Deal) -> None:
         deal.hands[seat] = draw(deal) | draw(deal)
 
 
-@inner
+@inlined
 def clear(deal: Deal) -> None:
     deal.phase, deal.result, deal.contract = IN_EXCHANGE, OPEN, -1
     deal.active = deal.waiting = (1 << deal.players) - 1
@@ -90,25 +90,31 @@ def play_card(deal: Deal, card: int) -> None:
     """Rule 18, for a card given as its bit. The play is over when every card is taken."""
     seat = deal.turn
     deal.hands[seat] ^= card
-    if deal.trick == 0:
+    if deal.led == 0:
         deal.led, deal.top, deal.taker, deal.leader = SUIT_OF[lowest(card)], card, seat, seat
     else:
         takes = card & deal.led > deal.top
         deal.top, deal.taker = choose(takes, card, deal.top), choose(takes, seat, deal.taker)
     deal.trick |= card
     deal.turn = deal.after[seat]
-    if count(deal.trick) == deal.playing:
+    if deal.turn == deal.leader:
         _take_trick(deal)
 
 
 @inlined
 def _take_trick(deal: Deal) -> None:
-    """Rules 19 and 20."""
-    won, seat = deal.trick, deal.leader
+    """Rules 19 and 20.
+
+    Nobody knows the order of the stock, so it makes no odds who draws first. Here it is always
+    the declarer: two lines of play then get the same cards, and compare with far less noise.
+    """
+    won, seat, left = deal.trick, deal.declarer, deal.left
     if deal.left >= deal.playing:
         for _ in range(deal.playing):
-            deal.hands[seat] |= draw(deal)
+            left -= 1
+            deal.hands[seat] |= 1 << deal.stock[left & 63]
             seat = deal.after[seat]
+        deal.left = left
     elif count(deal.taken) + 2 * deal.playing > 40:
         won, deal.left = DECK ^ deal.taken, 0
     deal.piles[deal.taker] |= won
@@ -123,20 +129,25 @@ def draw(deal: Deal) -> int:
     return 1 << deal.stock[deal.left & 63]
 
 
-@inner
+@inlined
 def shuffle_in(deal: Deal, cards: int) -> None:
     """Each card goes to a random place, so a shuffled stock stays shuffled."""
     left = deal.left
     while cards:
-        place = random_below(deal, left + 1) & 63
-        deal.stock[left & 63] = deal.stock[place]
-        deal.stock[place] = lowest(cards)
-        cards &= cards - 1
-        left += 1
+        # A random fraction of 57 bits serves four cards, and is then still good to 1 in 2**35.
+        fraction = random_bits(deal)
+        for _ in range(4):
+            if cards:
+                fraction = (fraction & (1 << 57) - 1) * (left + 1)
+                place = fraction >> 57 & 63
+                deal.stock[left & 63] = deal.stock[place]
+                deal.stock[place] = lowest(cards)
+                cards &= cards - 1
+                left += 1
     deal.left = left
 
 
-@inner
+@inlined
 def _call(deal: Deal, call: int) -> None:
     """Rules 10 to 14."""
     seat, stake = deal.turn, 2 if call == FORCE else 1
@@ -166,7 +177,7 @@ def _call(deal: Deal, call: int) -> None:
         deal.turn = _next(deal.active, deal.dealer)
 
 
-@inner
+@inlined
 def _bid(deal: Deal, bid: int) -> None:
     """Rules 15 to 17."""
     if bid != PASS:
@@ -178,14 +189,14 @@ def _bid(deal: Deal, bid: int) -> None:
         open_play(deal)
 
 
-@inner
+@inlined
 def open_play(deal: Deal) -> None:
     deal.phase, deal.turn, deal.playing = IN_PLAY, deal.declarer, count(deal.active)
     for seat in range(deal.players):
         deal.after[seat] = _next(deal.active, seat)
 
 
-@inner
+@inlined
 def settle(deal: Deal, result: int) -> None:
     """Rules 13, 23 and 24."""
     payers, price = deal.active, PRICES[deal.contract]

@@ -22,7 +22,7 @@ def compiled(function: F) -> F:
     folder, usual = cache.folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder or "")
     try:
-        return cast(F, numba.njit(cache=folder is not None, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=folder is not None, forceinline=True, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = usual
 
@@ -33,8 +33,9 @@ def inner(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """For the inner functions of the hottest loops."""
-    return cast(F, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
+    """For the inner functions of the hottest loops. Their sums may be added up in any order."""
+    options = _OPTIONS | {"forceinline": True, "fastmath": {"reassoc", "nsz"}}
+    return cast(F, numba.extending.register_jitable(**options)(function))
 
 
 def _machine(emit: Callable[..., ir.Value], arguments: int) -> Any:

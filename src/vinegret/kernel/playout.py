@@ -18,8 +18,7 @@ def play_at_random(deal: Deal) -> bool:
     while deal.taken != DECK:
         cards = legal_cards(deal)
         higher = cards & cards - 1
-        card = higher & -(coins & 1)
-        play_card(deal, choose(card, card, cards ^ higher))
+        play_card(deal, choose(higher & -(coins & 1), higher, cards ^ higher))
         coins >>= 1
     return makes(deal, 0, 0)
 

@@ -1,6 +1,7 @@
 """A deal as one flat record, so that `np.zeros(size, layout(Deal))` is a batch."""
 
 from functools import cache
+from operator import itemgetter, setitem
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -61,13 +62,20 @@ class Deal:
 def layout(fields: type) -> np.dtype[Any]:
     """The NumPy type of a record whose class gives a format in each annotation."""
     hints = get_type_hints(fields, include_extras=True)
-    return np.dtype([(name, hint.__metadata__[0]) for name, hint in hints.items()], align=True)
+    formats = np.dtype([(name, hint.__metadata__[0]) for name, hint in hints.items()], align=True)
+    # `np.record` would give attributes too, but takes several times as long over each.
+    record = type(fields.__name__, (np.void,), {name: _field(name) for name in hints})
+    return np.dtype((record, formats))
+
+
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: setitem(record, name, value))
 
 
 def blank(fields: type[T]) -> T:
     """A record of zeros."""
     kind: type = fields
-    return cast(T, np.zeros(1, (np.record, layout(kind)))[0])
+    return cast(T, np.zeros(1, layout(kind))[0])
 
 
 @inlined

@@ -1,0 +1,112 @@
+import json
+from random import Random
+
+import pytest
+from support import NAMES, finished_match, go_on, random_match, run, table, with_other_hidden_cards
+
+from vinegret import Contract, Dealer, IllegalMove, NotUnderstood, bot, to_record
+from vinegret.bots import coach
+from vinegret.bots.reasons import reason
+from vinegret.locale import Words, catalogue
+
+
+def positions():
+    yield table(2, "", "pass pass")
+    yield table(2, "", "keep keep 2fredon")
+    for seed in range(16):
+        dealer, rng = Dealer(seed), Random(seed)
+        match = dealer.start(
+            NAMES[: 2 + seed % 4], rules=("classic", "contest", "simple")[seed % 3]
+        )
+        while not match.finished:
+            yield match
+            match = dealer.play(match, bot("easy")(match.view(match.turn), rng))
+    yield table(3, "", "pass pass")
+    yield table(3, "5H 6H AH KC 8C 7C", "keep keep keep point pass pass 5H 6H AH 7C")
+    yield table(3, "KH 6H AH 7C 8C 5H", "keep keep keep point pass pass KH 6H")
+
+
+def test_every_reason_is_given_somewhere_and_reads_in_both_languages():
+    given, languages = set(), [Words("en"), Words("ru")]
+    for match in positions():
+        view = match.view(match.turn)
+        options = coach.options(view, Random(0), samples=100)
+        for option in options:
+            # Pretend that each move is the best in turn, to hear what would be said for it.
+            pretended = [each._replace(tokens=99) if each is option else each for each in options]
+            for why in reason(view, option.move, options), reason(view, option.move, pretended):
+                assert all(say(why["key"], **why["values"]) for say in languages)
+                given.add(why["key"])
+    assert given == {key for key in catalogue("en") if key.startswith("reason.")}
+
+
+def test_a_hint_in_the_auction_gives_every_contract_its_chance():
+    match = table(3, "AH 5C 6D KH", "keep keep keep")
+    hint = json.loads(json.dumps(coach.hint(match.view(0), Random(0))))
+    chance = {each["move"]: each["chance"] for each in hint["moves"]}
+    assert chance.keys() == set(Contract)
+    assert 1 > chance["flush"] > chance["2flush"] > chance["fredon"] > chance["2fredon"] > 0
+    assert hint["move"] == max(hint["moves"], key=lambda each: each["tokens"])["move"]
+
+
+def test_a_reason_comes_from_the_position():
+    dealt = "AH 5H KH 6S 5C 7H 6C"
+    match = table(2, dealt, "keep keep point pass", rules="simple")
+    hint = coach.hint(go_on(match, "AH", "").view(1), Random(0))
+    assert hint["reason"] == {"key": "reason.must_follow", "values": {"suit": "H"}}
+    match = table(3, "KH AH 6H 7C 5H 8C", "keep keep keep flush pass pass KH")
+    hint = coach.hint(match.view(1), Random(0))
+    assert (hint["move"], hint["reason"]["key"]) == ("AH", "reason.deny")
+    assert hint["reason"]["values"]["card"] == "KH"
+
+
+def test_a_hint_never_peeks():
+    for match in list(random_match(3, 3))[:30:3]:
+        twin = with_other_hidden_cards(match, match.turn, Random(1))
+        first, second = (coach.hint(each.view(each.turn), Random(2)) for each in (match, twin))
+        assert first == second
+
+
+def test_there_is_no_hint_out_of_turn():
+    with pytest.raises(IllegalMove):
+        coach.hint(table(2).view(1), Random(0))
+
+
+def test_a_review_blames_a_blunder_and_not_bad_luck():
+    match = table(4, "5C AH KD QS 6D", "keep keep keep keep 2fredon pass pass pass")
+    while not match.finished:
+        match = go_on(match, match.legal[0])
+    review = coach.review(match, 0, Random(0))
+    worst = review["costliest"][0]
+    assert (worst["deal"], worst["move"], worst["played"]) == (1, 5, "2fredon")
+    assert worst["cost"] > 30
+    (deal,) = review["deals"]
+    assert [point["move"] for point in deal["chances"]] == list(range(8, 49))
+    assert deal["chances"][-1]["chance"] == 0
+    for decision in deal["decisions"]:
+        assert (decision["cost"] > 0) == (decision["best"] != decision["played"])
+        assert decision["cost"] == 0 or decision["cost"] > 2 * decision["error"]
+
+
+def test_a_deal_is_reviewed_alike_alone_and_in_its_match():
+    match = finished_match(4, 2)
+    whole = coach.review(match, 1, Random(5))
+    assert coach.review(match, 1, Random(5), [2])["deals"] == whole["deals"][1:2]
+    with pytest.raises(NotUnderstood):
+        coach.review(match, 1, Random(5), [99])
+
+
+def test_hint_answers_each_line_and_goes_on_after_a_bad_one():
+    matches = [table(2), finished_match(1, 2), table(2, "", "keep keep flush pass")]
+    lines = "".join(json.dumps(to_record(match)) + "\n" for match in matches)
+    done = run("hint", "--json", "--seed", 1, "-", typed=lines)
+    first, over, last = map(json.loads, done.stdout.splitlines())
+    assert first["move"] in matches[0].legal and last["move"] in matches[2].legal
+    assert (over["error"]["code"], done.returncode) == ("game_over", 2)
+
+
+def test_review_draws_in_ascii_where_it_must():
+    record = json.dumps(to_record(finished_match(2, 3)))
+    done = run("review", "-", "--seat", 1, "--lang", "ru", typed=record, encoding="ascii")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "100% |" in done.stdout and "##" in done.stdout and "?" not in done.stdout
