@@ -18,8 +18,8 @@ NEXT_STEP = """() => {
   if (first(".in-play") && document.querySelectorAll(".held.legal").length < 2 &&
       JSON.parse(localStorage["vinegret.settings"]).autoPlay) return first("[data-id=reveal]");
   return first("[data-id=reveal]", "[data-id=keep]", "[data-id=force]", "[data-id=confirm]:enabled",
-    ".bidding .advised", ".bidding [data-id=pass]", ".ladder button:enabled", ".acting [data-id=pass]",
-    ".held.advised", ".held.legal");
+    ".bidding .advised", ".bidding [data-id=pass]", ".ladder button:enabled",
+    ".acting [data-id=pass]", ".held.advised", ".held.legal");
 }"""
 
 LAYOUT_FAULTS = """() => {
@@ -50,7 +50,7 @@ def launch(playwright):
 
 
 class Visitor:
-    def __init__(self, browser, url, size=PHONE, language="en", scale=1, **settings):
+    def __init__(self, browser, url, size=PHONE, language="en", scale=1, first="", **settings):
         self.touch = size[0] < 700
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -62,6 +62,7 @@ class Visitor:
         self.context.add_init_script(
             f"try {{ localStorage['vinegret.settings'] ??= {chosen} }} catch {{}}"
         )
+        self.context.add_init_script(first)
         self.page = self.context.new_page()
         self.page.set_default_timeout(45_000)
         self.errors = []

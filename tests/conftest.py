@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from browsing import Visitor, launch
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 from serving import Postgres, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -49,6 +51,28 @@ def either_store(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "store")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        yield (chromium := launch(playwright))
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens visitors, and fails the test if one of them met a console error."""
+    visitors = []
+
+    def arrive(*arguments, **more):
+        visitors.append(Visitor(browser, *arguments, **more))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
 
 
 @pytest.hookimpl(wrapper=True)

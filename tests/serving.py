@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 from websockets.sync.client import connect
 
@@ -54,14 +55,19 @@ class Server:
         options = ["--no-browser", "--lang=en", f"--port={self.port}", f"--data={self.data}"]
         command = [sys.executable, "-c", code, "serve", *options, *self.options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True)
+        self.wait_until_open()
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def wait_until_open(self):
         lines = (re.search(r"open: (http://.*:(\d+)/)", line) for line in self.process.stdout)
         ready = next(filter(None, lines), None)
         assert ready, self.logged()
         self.url, self.port = ready[1], int(ready[2])
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
 
     def kill(self):
-        self.process.kill()
+        forks = psutil.Process(self.process.pid).children() if "fork" in self.patch else []
+        for process in (self.process, *forks):
+            process.kill()
         self.process.wait()
         self.process.stdout.close()
 

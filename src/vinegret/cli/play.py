@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..bots import DEFAULT_LEVEL, LEVELS, bot
+from ..bots.standby import without_waiting
 from ..dealer import Dealer
 from ..locale import plain
 from ..records import files
@@ -53,7 +54,9 @@ def command(
         record, match = {}, Dealer(seed).start(_names(seats, names or []), **terms)
     screen = Screen(language())
     file = SaveFile(save or resume, record | {"seats": seats})
-    bots = [None if seat == "human" else bot(seat) for seat in seats]
+    # A seeded match must repeat, so it waits for the real bots.
+    choose = bot if seed is not None else without_waiting
+    bots = [None if seat == "human" else choose(seat) for seat in seats]
     game = TextGame(screen, match, bots, seed, file.write)
     try:
         if aside := file.make_room(resume):

@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import multiprocessing
+import time
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
-from ..bots import bot
+from ..bots import COMPILED_LEVELS, bot
 from ..rules.view import View
 from ..table.table import Refusal
 from . import thoughts
@@ -26,7 +27,7 @@ logger = logging.getLogger("vinegret")
 class Thinkers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._moves = self._favours = 0  # waiting or under way
+        self._jobs = self._favours = 0  # waiting or under way
         # Favours go in one at a time, so a bot's move never waits behind a row of reviews.
         self._door = asyncio.Semaphore(limits.thinkers)
         self._pool = self._new_pool()
@@ -35,18 +36,17 @@ class Thinkers:
         """A bot's move, or a quick legal one when the bot is late, broken or crowded out."""
         if len(view.legal) == 1:
             return view.legal[0]
-        if level in ("random", "easy"):
+        if level not in COMPILED_LEVELS:
             return bot(level)(view, Random())
-        if self._moves < self._limits.queue:
-            self._moves += 1
-            try:
-                async with asyncio.timeout(self._limits.think_ms / 1000):
-                    if (move := await self._run(thoughts.move, level, view)) in view.legal:
-                        return move
-            except Exception as error:  # whatever a bot does, the table goes on
-                logger.warning("A bot (%s) gave no move: %s", level, type(error).__name__)
-            finally:
-                self._moves -= 1
+        patience = self._limits.think_ms / 1000
+        try:
+            if self._jobs < self._limits.queue:
+                async with asyncio.timeout(patience):
+                    move = await self._run(thoughts.move, level, view, time.time() + patience)
+                if move in view.legal:
+                    return move
+        except Exception as error:  # whatever a bot does, the table goes on
+            logger.warning("A bot (%s) gave no move: %s", level, type(error).__name__)
         return bot("easy")(view, Random())
 
     async def favour(self, work: Callable[..., T], *arguments: object) -> T:
@@ -61,21 +61,24 @@ class Thinkers:
             self._favours -= 1
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
-        pool = self._pool
-        try:
-            job = pool.submit(work, *arguments)
-            loop = asyncio.get_running_loop()
-            watch = loop.call_later(STUCK_SECONDS, self._replace_if_stuck, pool, job)
-            answer = await asyncio.wrap_future(job)
+        pool, loop = self._pool, asyncio.get_running_loop()
+
+        def done(job: asyncio.Future[Any]) -> None:
+            self._jobs -= 1
             watch.cancel()
+            job.exception()  # whoever asked may have stopped waiting
+
+        try:
+            job = loop.run_in_executor(pool, work, *arguments)
+            self._jobs += 1
+            watch = loop.call_later(STUCK_SECONDS, self._replace, pool)
+            job.add_done_callback(done)
+            # Waited for, never cancelled: a pool that breaks trips over its cancelled jobs.
+            await asyncio.wait([job])
+            return job.result()
         except BrokenProcessPool:
             self._replace(pool)
             raise Refusal("busy") from None
-        return answer
-
-    def _replace_if_stuck(self, pool: ProcessPoolExecutor, job: Future[T]) -> None:
-        if not job.done():
-            self._replace(pool)
 
     def _replace(self, pool: ProcessPoolExecutor) -> None:
         if pool is self._pool:
@@ -96,4 +99,4 @@ class Thinkers:
                 for compiler in psutil.Process(thinker.pid).children():
                     compiler.kill()
             thinker.kill()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown()

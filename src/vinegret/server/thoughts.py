@@ -5,11 +5,13 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from random import Random
 
 import segno
 
-from ..bots import bot, warmup
+from ..bots import warmup
+from ..bots.standby import without_waiting
 from ..records import files
 from ..rules.errors import whole_number
 from ..rules.match import Match
@@ -35,9 +37,8 @@ def _end_with_the_server() -> None:
     os._exit(0)
 
 
-def move(level: str, view: View) -> str:
-    """Nobody waits for the compiler: until it is done, `easy` stands in."""
-    return bot(level if warmup.ready() else "easy")(view, Random())
+def move(level: str, view: View, deadline: float) -> str:
+    return without_waiting(level)(view, Random()) if time.time() < deadline else ""
 
 
 def hint(view: View) -> Json:

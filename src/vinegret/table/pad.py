@@ -30,7 +30,7 @@ def score(
         if match.finished or deal.phase is not Phase.AUCTION or bid[0] not in deal.active:
             raise IllegalMove("cannot_declare")
         deal = deal._replace(phase=Phase.PLAY, declarer=bid[0], contract=bid[1], waiting=())
-        match = match.with_deal(deal.settle(result) if result else deal)
+        match = _ANY_CARDS.deal(match.with_deal(deal.settle(result) if result else deal))
     view = match.view(None)
     sheet = {name: getattr(view, name) for name in ("phase", "turn", "dealer", "tokens", "pot")}
     return sheet | {

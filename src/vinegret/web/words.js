@@ -47,7 +47,7 @@ export const index = (rank) => (/\d/.test(rank) ? rank : say(`index.${rank}`));
 export const moveName = (move) =>
   isCard(move)
     ? `${index(move.slice(0, -1))}${SYMBOLS[move.slice(-1)]}\ufe0e`
-    : say(`move.${move}`);
+    : say(`move.${move}`).replace(" ", "\u00a0");
 
 /** For screen readers. @param {string} card */
 export function spoken(card) {

@@ -135,7 +135,7 @@ export function rulesFields(rules, changed = () => {}) {
     const names = [...new Set([...Object.keys(game.presets), preset])];
     const choose = select(
       "preset",
-      names.map((name) => [name, say(`preset.${name}.name`)]),
+      names.map((name) => [name, say(`preset.label.${name}`)]),
       preset,
       (name) => {
         Object.assign(rules, game.presets[name]);

@@ -2,7 +2,8 @@
 
 import { patiently } from "../api.js";
 import { box, button, fill, h, iconButton } from "../dom.js";
-import { moveName, say } from "../words.js";
+import { dealTitle } from "./sheet.js";
+import { say } from "../words.js";
 import { dialog, toast } from "./dialog.js";
 import { Felt, lastMove } from "./felt.js";
 import { select } from "./forms.js";
@@ -54,10 +55,7 @@ export async function lookBack(record, number, viewer = 0, start = 0) {
   const go = (by) => show(slider.valueAsNumber + by);
   const deals = select(
     "deal",
-    deal.deals.map(({ contract, result }, at) => [
-      at + 1,
-      `${say("look.deal", { number: at + 1 })}: ${contract ? moveName(contract) : say(`sheet.${result}`)}`,
-    ]),
+    deal.deals.map((each, at) => [at + 1, dealTitle(each, at)]),
     number,
     async (chosen) => {
       deal = await patiently(`records?deal=${chosen}`, record);

@@ -2,7 +2,8 @@
 
 import { patiently } from "../api.js";
 import { box, button, fill, h, svg } from "../dom.js";
-import { explain, moveName, say } from "../words.js";
+import { dealTitle } from "./sheet.js";
+import { explain, say } from "../words.js";
 import { dialog } from "./dialog.js";
 import { lookBack } from "./lookback.js";
 
@@ -21,7 +22,7 @@ export async function review(record, deals, seat) {
     fill(status, explain(problem));
     return element.open;
   };
-  for (const [at, { contract, result }] of deals.entries()) {
+  for (const [at, outcome] of deals.entries()) {
     if (!element.open) return;
     const deal = at + 1;
     fill(status, say("coach.working", { number: deal, count: deals.length }));
@@ -32,7 +33,7 @@ export async function review(record, deals, seat) {
     slips.push(
       ...reviewed.decisions.filter((each) => each.cost > 0).map((each) => ({ ...each, deal })),
     );
-    const title = `${say("look.deal", { number: deal })}: ${contract ? moveName(contract) : say(`sheet.${result}`)}`;
+    const title = dealTitle(outcome, at);
     const picture =
       reviewed.chances.length > 1
         ? graph(reviewed)

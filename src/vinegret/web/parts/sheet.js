@@ -9,7 +9,7 @@ export const gain = ({ deals, start }, at, seat) =>
 export function scoreSheet(sheet, totals, open) {
   /** @param {Outcome} deal @param {number} at */
   const line = ({ contract, result, declarer }, at) => {
-    const label = [`${at + 1}. `, contract ? moveName(contract) : say(`sheet.${result}`)];
+    const label = outcomeName({ contract, result });
     return h(
       "tr",
       {},
@@ -25,16 +25,17 @@ export function scoreSheet(sheet, totals, open) {
         return h(
           "td",
           { class: classes({ up: n > 0, down: n < 0 }) },
-          seat === declarer && "★",
-          signed(n),
+          h(seat === declarer ? "mark" : "span", {}, signed(n)),
         );
       }),
     );
   };
-  const heads = sheet.players.map((name) => h("th", { scope: "col", title: name }, name));
+  const heads = sheet.players.map((name) =>
+    h("th", { scope: "col", title: name }, h("span", { class: "name" }, name)),
+  );
   return h(
     "table",
-    { class: "sheet" },
+    { class: classes({ sheet: true, crowded: sheet.players.length > 4 }) },
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("sheet.deal")), heads)),
     h("tbody", {}, sheet.deals.map(line)),
     h(
@@ -49,3 +50,11 @@ export function scoreSheet(sheet, totals, open) {
     ),
   );
 }
+
+/** @param {Pick<Outcome, "contract" | "result">} deal */
+const outcomeName = ({ contract, result }) =>
+  contract ? moveName(contract) : say(`sheet.${result}`);
+
+/** @param {Outcome} deal @param {number} at */
+export const dealTitle = (deal, at) =>
+  `${say("look.deal", { number: at + 1 })}: ${outcomeName(deal)}`;

@@ -65,16 +65,7 @@ export function showdownReport(showdown, names, rules) {
     h(
       "ul",
       { class: "payments" },
-      payments.map(({ payer, payee, tokens: count }) =>
-        h(
-          "li",
-          {},
-          h("span", { class: "name" }, payer === null ? say("pot") : names[payer]),
-          " → ",
-          h("span", { class: "name" }, names[payee]),
-          h("b", {}, tokens(count)),
-        ),
-      ),
+      paymentLines(payments, names),
       showdown.pot > 0 && h("li", {}, say("pay.pot_stays", { tokens: tokens(showdown.pot) })),
     ),
     h(
@@ -92,4 +83,25 @@ export function showdownReport(showdown, names, rules) {
         allPiles(showdown, takers, names, rules),
       ),
   ];
+}
+
+/** Equal payments share a line. @param {Showdown["payments"]} payments @param {string[]} names */
+function paymentLines(payments, names) {
+  const fromPot = payments.filter(({ payer }) => payer === null);
+  const between = payments.filter(({ payer }) => payer !== null);
+  /** @param {(number | null)[]} seats */
+  const list = (seats) =>
+    [...new Set(seats)].map((seat) => (seat === null ? say("pot") : names[seat])).join(", ");
+  return [fromPot, between]
+    .filter((group) => group.length)
+    .map((group) => {
+      const n = group[0].tokens;
+      const way = `${list(group.map(({ payer }) => payer))} → ${list(group.map(({ payee }) => payee))}`;
+      return h(
+        "li",
+        {},
+        h("span", {}, way),
+        h("b", {}, group.length > 1 ? say("table.each", { n }) : tokens(n)),
+      );
+    });
 }

@@ -14,7 +14,7 @@ import { say } from "../words.js";
 export function judge({ names, active, declarer, contract, rules }, settle) {
   /** @type {Map<string, number>} Who has each card. */
   const owners = new Map();
-  const [picker, ruling] = [box("stack"), box("stack")];
+  const [picker, laid, ruling] = [box("stack"), box("stack"), box("stack ruling")];
   let chosen = declarer;
   const piles = () =>
     names.map((_, seat) =>
@@ -34,13 +34,13 @@ export function judge({ names, active, declarer, contract, rules }, settle) {
       close();
       return settle(race.verdict === "made");
     };
+    fill(laid, laidDown(race, declarer, names));
     fill(ruling, [
       h(
         "p",
         { class: "verdict", role: "status" },
         verdict({ race, declarer, contract, result: "" }, names),
       ),
-      laidDown(race, declarer, names),
       button(say("pad.accept"), accept, { class: "primary", "data-id": "accept" }),
     ]);
   }
@@ -78,10 +78,11 @@ export function judge({ names, active, declarer, contract, rules }, settle) {
     fill(picker, [box("answers", tabs), box("deck", cards)]);
   }
 
-  const { close } = dialog(say("pad.judge"), [
+  const { element, close } = dialog(say("pad.judge"), [
     h("p", { class: "muted" }, say("pad.tap_piles")),
     picker,
-    ruling,
+    laid,
   ]);
+  element.append(ruling);
   draw();
 }

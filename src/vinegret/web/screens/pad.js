@@ -177,6 +177,6 @@ function question({ names, terms }, now, { phase, turn, legal, active, winners }
       choice("made", say("pad.made"), { made: true }),
       choice("failed", say("pad.failed"), { made: false }),
     ]),
-    button(say("pad.judge"), judged, { class: "quiet", "data-id": "judge" }),
+    button(say("pad.judge"), judged, { "data-id": "judge" }),
   ];
 }

@@ -32,7 +32,7 @@ export function ladder(table, view) {
         class: classes({ advised: advised(table, contract) }),
         disabled: !view.legal.includes(contract),
         "aria-pressed": `${table.selected === contract}`,
-        "aria-label": `${moveName(contract)}. ${terms(view, contract)}`,
+        title: terms(view, contract),
         "data-id": contract,
       },
     );

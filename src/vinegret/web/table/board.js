@@ -5,7 +5,7 @@ import { dialog } from "../parts/dialog.js";
 import { namesOf, peopleAt } from "../parts/people.js";
 import { allPiles, raceSides } from "../parts/race.js";
 import { scoreSheet } from "../parts/sheet.js";
-import { moveName, say } from "../words.js";
+import { moveName, rulebook, say } from "../words.js";
 import { ladder } from "./auction.js";
 import { banner, noteOn, pickReaction } from "./company.js";
 import { ending } from "./ending.js";
@@ -29,7 +29,7 @@ export class Board {
   /** The message that the clock was set from. @type {Message | null} */
   #timed = null;
   #ticking = setInterval(() => this.#tick(), 500);
-  #viewer = 0;
+  /** The seat at the bottom. @type {number | null} */ #viewer = null;
   #stop = new AbortController();
   root = box(
     "board",
@@ -73,7 +73,7 @@ export class Board {
       watching: !table.seats.length,
     });
     this.root.dataset.revision = `${scene.revision}`;
-    this.#viewer = table.holder ?? (table.links.length > 1 ? this.#viewer : (scene.seat ?? 0));
+    this.#viewer = table.holder ?? this.#viewer ?? scene.seat ?? 0;
     this.#drawBar(scene);
     felt.draw(
       scene,
@@ -110,7 +110,7 @@ export class Board {
     ];
     fill(
       this.#side,
-      [phase === "play" && [h("h2", {}, say("table.piles")), piles()], sheet],
+      [phase === "play" ? [h("h2", {}, say("table.piles")), piles()] : primer(scene), sheet],
       [phase, scene.piles, scene.tokens, deals.length, names],
     );
     const { text, coaching } = prompt(table, scene);
@@ -186,4 +186,11 @@ export class Board {
     else if (/^[1-9]$/.test(key)) moves[Number(key) - 1]?.click();
     else if (code === "KeyH") find(this.root, "hint")?.click();
   }
+}
+
+/** Where there is room, the rules of this phase stand beside the table. @param {Scene} scene */
+function primer({ phase, rules }) {
+  const section = phase === "auction" ? "auction" : "exchange";
+  const paragraphs = rulebook(section, rules).map((text) => h("p", { class: "muted" }, text));
+  return phase !== "over" && [h("h2", {}, say(`section.${section}`)), paragraphs];
 }

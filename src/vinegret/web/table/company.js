@@ -134,8 +134,15 @@ export function pickReaction(table) {
 /** @param {Table} table @param {Happening} event */
 export function showReaction({ felt, scene }, { seat, reaction }) {
   const words = say(`reaction.${reaction}`);
-  const bubble = box(`reaction ${felt.seats[seat].classList[1]}`, REACTIONS[reaction], " ", words);
+  const name = scene && namesOf(scene.players)[seat];
+  const bubble = box(
+    `reaction ${felt.seats[seat].classList[1]}`,
+    box("name", name),
+    REACTIONS[reaction],
+    " ",
+    words,
+  );
   felt.seats[seat].after(bubble);
-  if (scene) announce(`${namesOf(scene.players)[seat]}: ${words}`);
+  announce(`${name}: ${words}`);
   setTimeout(() => bubble.remove(), 3000);
 }

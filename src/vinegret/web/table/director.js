@@ -170,7 +170,9 @@ export class Director {
     announce(verdict(showdown, names));
     const title =
       say("look.deal", { number: deals.length }) +
-      (won === null ? "" : ` · ${say("table.your_gain", { gain: signed(won) })}`);
+      (won === null
+        ? ""
+        : ` · ${say(won ? "table.your_gain" : "table.even", { gain: signed(won) })}`);
     const { element, close, closed } = dialog(
       title,
       showdownReport(showdown, names, rules),

@@ -14,8 +14,14 @@ import { plainlyForced } from "./pace.js";
 export function figures({ hint }, move) {
   const found = hint?.moves.find((each) => each.move === move);
   if (!found) return null;
-  const chance = found.chance === null ? "" : `${Math.round(found.chance * 100)}% · `;
-  return h("span", { class: "figures" }, chance, signed(Math.round(found.tokens * 10) / 10));
+  const chance = found.chance !== null && h("span", {}, `${Math.round(found.chance * 100)}%`);
+  const worth = h(
+    "span",
+    { class: "count" },
+    h("i", { class: "token" }),
+    signed(Math.round(found.tokens * 10) / 10),
+  );
+  return h("span", { class: "figures", title: say("coach.figures") }, chance, worth);
 }
 
 /** @param {Table} table @param {string} move */

@@ -18,7 +18,7 @@ export class Lobby {
     box("corner", languageButton()),
     box("lobby", this.#welcome, this.#seats),
   );
-  /** @type {boolean | null} */ #seated = null;
+  #role = "";
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -32,9 +32,10 @@ export class Lobby {
     const seated = table.seats.length > 0;
     const host = players.find((player) => player.host)?.name;
     const hosting = table.mayHost(scene);
-    if (seated !== this.#seated)
-      fill(this.#welcome, seated ? this.#invite(hosting, rules) : this.#join(host));
-    this.#seated = seated;
+    const role = hosting ? "host" : seated ? "guest" : "stranger";
+    if (role !== this.#role)
+      fill(this.#welcome, seated ? this.#invite(hosting, rules, host) : this.#join(host));
+    this.#role = role;
     const came = players.filter((player) => !player.free).length;
     const start = button(
       came > 1 ? say("lobby.start", { n: came }) : say("lobby.start_alone"),
@@ -51,7 +52,8 @@ export class Lobby {
         [rulesName(rules), say("rounds", { n: setup.rounds }), tokens(setup.tokens)].join(" · "),
       ),
       !online && h("p", { class: "problem", role: "alert" }, say("error.offline")),
-      seated && (hosting ? start : h("p", { role: "status" }, say("lobby.wait", { name: host }))),
+      hosting && start,
+      ,
       seated &&
         button(say("lobby.here"), () => askName(table, "join"), {
           class: "quiet",
@@ -68,13 +70,15 @@ export class Lobby {
     ]);
   }
 
-  /** @param {boolean} hosting @param {Rules} rules */
-  #invite(hosting, rules) {
+  /** @param {boolean} hosting @param {Rules} rules @param {string | null | undefined} host */
+  #invite(hosting, rules, host) {
     const invite = () => invitation(`#/t/${this.table.id}`, say("invite.about"));
     if (hosting) return [h("h2", {}, say("invite.title")), invite()];
     return [
       h("h2", {}, say("lobby.seated")),
-      h("p", {}, say("rulebook.goal.idea")),
+      h("p", { role: "status" }, say("lobby.wait", { name: host })),
+      h("p", { class: "muted" }, say("rulebook.goal.idea")),
+      ,
       box(
         "row even",
         button(say("home.rules"), () => dialog(say("home.rules"), rulesText(rules), "wide")),

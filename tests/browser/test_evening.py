@@ -1,0 +1,158 @@
+"""Several people, on plain HTTP."""
+
+import os
+import re
+import subprocess
+
+import httpx
+import pytest
+from browsing import INSECURE, LAPTOP, PHONE, play
+from serving import Table, free_port, program, until
+from support import ROOT
+
+
+def totals(visitor):
+    rows = visitor.page.locator(".standings tbody tr").all_inner_texts()
+    return sorted([int(n.replace("−", "-")) for n in re.findall(r"−?\d+", row)] for row in rows)
+
+
+def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(serve, visit):
+    server = serve(f"--allow-host={INSECURE}", away_seconds=2)
+    host = visit(f"http://{INSECURE}:{server.port}/", LAPTOP)
+    assert host.page.evaluate("isSecureContext") is False
+    host.press("friends")
+    host.sit("Dad")
+    host.wait(".qr svg")
+    link = host["link"].input_value()
+    granny, child = visit(link, PHONE, "ru"), visit(link, PHONE, "en")
+    granny.sit("Бабушка")
+    granny.sees("Dad начнёт партию")
+    child.sit("Tim")
+    host.sees("Tim")
+    host.press("bot-3")
+    host.sees("Start with 4 players")
+    host.press("start")
+    play(host, granny, child, until=lambda: host.revision > 5)
+
+    granny.context.set_offline(True)
+    granny.sees("Нет связи")
+    play(host, child, until=lambda: host.has("[data-id=banner]"))
+    host.press("banner")
+    away_at = host.revision
+    play(host, child, until=lambda: host.revision > away_at + 4)
+    granny.context.set_offline(False)
+    play(host, granny, child, until=lambda: granny.revision > away_at + 8)
+    table = Table(server, link.rsplit("/", 1)[1])
+    assert not table.view()["players"][1]["stand_in"]
+
+    play(host, granny, child, until=lambda: child.has(".acting .held.legal + .held.legal"))
+    child.press("menu", "device")
+    tablet = visit(child["link"].input_value(), LAPTOP)
+    tablet.wait(".acting")
+    cards = "all => all.map((each) => each.dataset.id)"
+    assert tablet.page.locator(".held").evaluate_all(cards) == child.page.locator(
+        ".hand .held"
+    ).evaluate_all(cards)
+    assert tablet.page.url == link and "Your turn" in tablet.page.title()
+    child.page.close()
+
+    server.restart()
+    restarted_at = table.view()["revision"]
+    everybody = (host, granny, tablet)
+    play(
+        *everybody, until=lambda: host.revision > restarted_at and host.has(".acting:not(.in-play)")
+    )
+    host.press("menu", "stop", "yes")
+    play(*everybody)
+    first = table.view()
+    assert totals(host) == totals(granny) == totals(tablet)
+
+    granny.press("rematch")
+    host.wait(".in-exchange")
+    host.press("menu", "stop", "yes")
+    until(lambda: tablet.page.evaluate("location.href") != link)
+    play(*everybody)
+    second = Table(server, table.view()["rematch"]).view()
+    pairs = zip(first["tokens"], second["tokens"], strict=True)
+    assert totals(granny) == sorted([now, now - 100, then + now - 200] for then, now in pairs)
+    for visitor in (*everybody, child):
+        visitor.forgive_the_outage()
+
+
+def test_one_device_is_passed_round_with_a_cover_between_hands(server, visit):
+    phone = visit(f"{server.url}#/new")
+    phone.press("close", "close")
+    phone["seat-1"].select_option("here")
+    phone["name-1"].fill("Lily")
+    phone.press("submit")
+    hands = []
+    for _ in range(2):
+        phone.wait("[data-id=reveal]")
+        assert not phone.has("[data-card]") and phone.faults() == []
+        phone.press("reveal")
+        hands += phone.page.locator(".held").evaluate_all(
+            "all => all.map((each) => each.dataset.id)"
+        )
+        phone.press("keep")
+    assert len(set(hands)) == 4
+    phone.press("menu", "stop", "yes")
+    play(phone)
+
+
+def test_a_latecomer_watches_and_a_wrong_link_gets_a_way_on(server, visit):
+    table = server.table("human", "human", "easy")
+    late = visit(f"{server.url}#/t/{table.name}).")
+    late.sees("you are watching")
+    late.press("banner")
+    late.sit("Vera")
+    late.sees("will play in the next match")
+    assert table.view()["latecomers"] == ["Vera"] and not late.has(".held")
+    late.page.goto(f"{server.url}#/t/0123456789")
+    late.sees("There is no such table")
+    late.page.get_by_text("Front page").tap()
+    late.wait(".home")
+
+
+@pytest.fixture
+def behind_nginx(serve, tmp_path):
+    """The configuration in docs/hosting.md, on other ports and without TLS."""
+    server, port = serve("--proxy=127.0.0.1"), free_port()
+    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
+    site = re.search(r"```nginx\n(.*?)```", manual, re.S)[1].replace("8765", str(server.port))
+    site = re.sub(r" *ssl_.*\n", "", site).replace("443 ssl", f"127.0.0.1:{port}")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
+    started = []
+
+    def start(sockets):
+        served = site if sockets else re.sub(r".*proxy_set_header Upgrade.*\n", "", site)
+        main = f"daemon off; pid {tmp_path}/pid; events {{}}" + "user root;" * (os.geteuid() == 0)
+        (file := tmp_path / "nginx.conf").write_text(
+            f"{main} http {{ access_log off; {folders} {served} }}"
+        )
+        started.append(subprocess.Popen([program("nginx"), "-c", file, "-e", tmp_path / "errors"]))
+        until((tmp_path / "pid").exists)
+        network = httpx.get(f"http://127.0.0.1:{port}/cards/api/network", trust_env=False)
+        assert network.json()["local"] is False
+        return f"http://{INSECURE}:{port}/cards"
+
+    yield start
+    for nginx in started:
+        nginx.terminate()
+        nginx.wait()
+
+
+@pytest.mark.parametrize("sockets", [True, False], ids=["sockets", "polling"])
+def test_proxy_a_deal_is_played_through_nginx_under_a_sub_path(behind_nginx, visit, sockets):
+    player, frames = visit(behind_nginx(sockets)), []
+    player.page.on(
+        "websocket", lambda line: line.on("framereceived", lambda frame: frames.append(frame))
+    )
+    player.press("lesson")
+    play(player)
+    player.sees("You win!")
+    assert bool(frames) == sockets
+    player.press("menu", "invite")
+    assert "/cards/#/t/" in player["link"].input_value()
+    if not sockets:
+        player.forgive_the_outage()

@@ -1,0 +1,142 @@
+"""Kills, full disks, damaged tables and bots that hang."""
+
+import json
+import shutil
+import signal
+import sqlite3
+import threading
+import time
+from contextlib import closing, suppress
+from random import Random
+
+import httpx
+import psutil
+from serving import Table, code, free_port, until
+from support import ROOT, run
+
+from vinegret.store.database import FILE, Database
+
+# Each life of the server is forked from a parent that has done the imports, to save their time.
+RESPAWN = "import os, vinegret.server.run\nwhile pid := os.fork(): os.waitpid(pid, 0)"
+
+
+def test_restart_fifty_kills_under_load_lose_and_double_nothing(serve):
+    server, rng = serve(patch=RESPAWN, port=free_port(), rate=100_000), Random(1)
+    tables = [server.table("human", "human", "easy", rounds=1000) for _ in range(6)]
+    acknowledged = {table.name: {} for table in tables}
+
+    def play(table):
+        with suppress(httpx.TransportError):
+            while True:
+                answer = table.step()
+                assert answer.status_code == 200, answer.text
+                move = answer.request.read().decode()
+                acknowledged[table.name][len(acknowledged[table.name])] = move
+
+    for _ in range(50):
+        before = {name: len(moves) for name, moves in acknowledged.items()}
+        players = [threading.Thread(target=play, args=[table]) for table in tables]
+        for player in players:
+            player.start()
+        until(lambda before=before: all(len(acknowledged[name]) > before[name] for name in before))
+        time.sleep(rng.uniform(0, 0.05))
+        parent = psutil.Process(server.process.pid)
+        parent.suspend()
+        parent.children()[0].kill()
+        for player in players:
+            player.join()
+        parent.resume()
+        server.wait_until_open()
+    database = Database(server.data)
+    for table in tables:
+        stored = [
+            entry.data for entry in database.read(table.name) if entry.kind in ("move", "bot")
+        ]
+        sent = [json.loads(move) for move in acknowledged[table.name].values()]
+        assert [stored[move["revision"]] for move in sent] == [move["move"] for move in sent]
+        assert len({move["revision"] for move in sent}) == len(sent) >= 50
+        assert table.step().json()["revision"] > len(stored)
+
+
+def test_restart_bots_and_clocks_resume_and_sigterm_closes_cleanly(serve, either_store):
+    server = serve(data=either_store)
+    bots, timed = server.table("easy", "easy"), server.table("human", "human", clock=3)
+    thinkers = psutil.Process(server.process.pid).children()
+    server.restart()
+    assert until(lambda: bots.view()["winners"])
+    assert until(lambda: all(gone(each) for each in thinkers))
+    with timed.socket(0) as line:
+        assert line.hear(lambda message: message["revision"] > 0)
+        server.process.send_signal(signal.SIGTERM)
+        assert server.process.wait(30) == 0
+    assert "ERROR" not in server.logged()
+
+
+def gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_hung_bot_gets_a_deadline_then_a_legal_move_and_a_dead_one_is_replaced(serve):
+    server = serve(think_ms=50)
+    children = psutil.Process(server.process.pid).children()
+    (thinker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    thinker.suspend()
+    table = server.table("human", "expert")
+    table.post("actions", 0, action="last_deal")
+    assert table.finish()["winners"] and "gave no move: TimeoutError" in server.logged()
+    thinker.kill()
+    assert until(lambda: server.http.post("api/qr", json={"text": "hi"}).status_code == 200)
+
+
+def test_a_full_disk_refuses_the_move_and_the_table_recovers(serve):
+    server = serve()
+    table, process = server.table("human", "human"), psutil.Process(server.process.pid)
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
+    assert code(table.step()) == (503, "store_away")
+    assert table.view()["revision"] == 0
+    process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+    assert table.step().json()["revision"] == 1
+    server.restart()
+    assert table.view()["revision"] == 1
+
+
+def test_a_damaged_table_does_not_harm_the_others(serve, tmp_path):
+    server = serve()
+    garbled, gapped, sound = tables = [server.table("human", "human") for _ in range(3)]
+    for table in tables * 2:
+        table.step()
+    server.kill()
+    with closing(sqlite3.connect(tmp_path / "store" / FILE)) as store, store:
+        store.execute(
+            "UPDATE log SET data = 'AH' WHERE table_id = ? AND kind = 'move'", [garbled.name]
+        )
+        store.execute("DELETE FROM log WHERE table_id = ? AND number = 4", [gapped.name])
+    server.start()
+    assert code(garbled.get()) == code(gapped.get()) == (503, "table_damaged")
+    assert sound.step().json()["revision"] == 3 and "AH" not in server.logged()
+
+
+def test_a_backup_of_a_live_store_is_restored(serve, tmp_path):
+    table = serve().table("human", "human")
+    for _ in range(9):
+        table.step()
+    command = ("backup", tmp_path / "copy", "--data", tmp_path / "store")
+    assert run(*command).returncode == 0
+    assert "already exists" in run(*command).stderr
+    assert "no SQLite store" in run("backup", tmp_path / "x", "--data", tmp_path / "typo").stderr
+    restored = table.at(serve(data=tmp_path / "copy"))
+    for field in ("revision", "hand", "history"):
+        assert restored.view(1)[field] == table.view(1)[field]
+    assert restored.step().status_code == 200
+
+
+def test_the_sample_store_of_version_1_still_opens(serve, tmp_path):
+    (tmp_path / "store").mkdir()
+    shutil.copy(ROOT / "tests/samples/store-v1.sqlite", tmp_path / "store" / FILE)
+    sample = json.loads((ROOT / "tests/samples/store-v1.json").read_text("utf-8"))
+    server = serve()
+    for name, kept in sample.items():
+        view = Table(server, name, [kept["key"]]).view(0)
+        assert {field: view[field] for field in kept["view"]} == kept["view"]

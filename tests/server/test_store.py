@@ -1,0 +1,71 @@
+"""The store, on SQLite and on PostgreSQL."""
+
+import asyncio
+import time
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from vinegret import HouseRules
+from vinegret.server.hall import open_hall
+from vinegret.server.settings import Limits
+from vinegret.store.database import Database, Row, Taken, metadata
+from vinegret.store.writer import Writer
+from vinegret.table.table import Entry, Player, Refusal, Setup, opening
+
+
+@pytest.fixture
+def database(either_store):
+    yield (opened := Database(either_store))
+    opened.close()
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_store_from_a_newer_version_is_refused(database, either_store):
+    with database.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(Refusal, match="newer store"):
+        Database(either_store)
+
+
+def test_a_line_is_written_once_and_the_loser_of_a_race_spoils_no_other_table(database):
+    async def race():
+        writer = Writer(database)
+        lines = [("a", "Я'; DROP TABLE log"), ("a", "late"), ("b", "other")]
+        writes = [writer.append(name, 0, [Entry("move", data)], "notice") for name, data in lines]
+        errors = await asyncio.gather(*writes, return_exceptions=True)
+        await writer.close()
+        return errors
+
+    assert [type(error) for error in asyncio.run(race())] == [type(None), Taken, type(None)]
+    assert database.read("a") == [("move", "Я'; DROP TABLE log")]
+    assert (len(database.read("b")), database.read("b", 1), database.read("c")) == (1, [], [])
+
+
+def test_unstarted_tables_expire_and_played_ones_stay_unless_the_host_says_so(database):
+    logs = {"old": [("open", 1)], "new": [("open", 90)]}
+    logs |= {"played": [("open", 1), ("start", 2)], "going": [("open", 1), ("start", 90)]}
+    for name, log in logs.items():
+        database.append([Row(name, number, kind, "", at) for number, (kind, at) in enumerate(log)])
+    assert database.expire(50, None) == ["old"]
+    assert database.expire(50, 50) == ["played"]
+    assert [name for name in logs if database.read(name)] == ["new", "going"]
+
+
+def test_an_idle_table_leaves_memory_and_comes_back(database):
+    async def scenario():
+        async with open_hall(database, Limits(idle_seconds=1, away_seconds=1)) as hall:
+            setup = Setup(HouseRules(), 1, 100, hints=False)
+            await hall.open("t", opening(setup, "secret", [Player("easy")] * 2))
+            first, deadline = await hall.room("t"), time.monotonic() + 30
+            while hall.rooms and time.monotonic() < deadline:
+                await asyncio.sleep(0.1)
+            return first, await hall.room("t")
+
+    first, second = asyncio.run(scenario())
+    assert first is not second and first.table.match == second.table.match
