@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import NAMES, house_rules, random_match, table, with_other_hidden_cards
+from support import NAMES, cards, house_rules, random_match, table, with_other_hidden_cards
 
 from vinegret import Dealer, NotUnderstood, bot
 from vinegret.bots import LEVELS
@@ -70,6 +70,13 @@ def test_expert_swaps_more_for_a_larger_pot():
         return Counter(calls)["swap"]
 
     assert swaps(60) > swaps(0) + 10
+
+
+def test_no_pot_makes_a_bot_swap_for_ever():
+    match = table(2, "", "swap " * 24)
+    view = match.view(match.turn)._replace(pot=10_000, hand=cards("5C 6D"))
+    assert bot("expert")(view, Random(0)) != "swap"
+    assert bot("expert")(view._replace(history=view.history[:4]), Random(0)) == "swap"
 
 
 def test_threads_do_not_disturb_each_other():

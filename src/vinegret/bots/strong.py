@@ -9,8 +9,10 @@ from ..rules.moves import Call, Move
 from ..rules.view import View
 from . import betting
 from .position import Position
+from .worth import Option
 
-_MEDIUM_SWAPS = 2  # more would keep the table waiting
+# Swaps in one deal. More would keep the table waiting, and the aces may all be in other hands.
+_MEDIUM_SWAPS, _EXPERT_SWAPS = 2, 12
 
 
 def medium(view: View, rng: Random) -> Move:
@@ -19,9 +21,7 @@ def medium(view: View, rng: Random) -> Move:
         return view.legal[0]
     if view.phase is Phase.PLAY:
         return Position(view, rng).quick_card()
-    options = betting.options(view)
-    if view.history.count((view.seat, Call.SWAP)) >= _MEDIUM_SWAPS or len(view.active) == 1:
-        options = [option for option in options if option.move is not Call.SWAP]
+    options = _options(view, _MEDIUM_SWAPS)
     best = max(option.tokens for option in options)
     whim = (1.0 if view.phase is Phase.AUCTION else 0.3) + view.pot / 100  # in tokens
     liking = [math.exp((option.tokens - best) / whim) for option in options]
@@ -39,4 +39,10 @@ class Expert:
             return view.legal[0]
         if view.phase is Phase.PLAY:
             return Position(view, rng).best_card(self.effort)
-        return max(betting.options(view), key=lambda option: option.tokens).move
+        return max(_options(view, _EXPERT_SWAPS), key=lambda option: option.tokens).move
+
+
+def _options(view: View, most_swaps: int) -> list[Option]:
+    alone = len(view.active) == 1  # and so about to walk over, whatever he holds
+    may_swap = not alone and view.history.count((view.seat, Call.SWAP)) < most_swaps
+    return [option for option in betting.options(view) if may_swap or option.move is not Call.SWAP]

@@ -34,6 +34,20 @@ def ready() -> bool:
     return _ready.is_set()
 
 
+def cold() -> bool:
+    """Whether getting ready means compiling."""
+    mark = _mark()
+    return not (mark and mark.exists())
+
+
+def _mark() -> Path | None:
+    """The file that says that the cache is full."""
+    from ..kernel import cache  # slow to import, beside a command that needs no bot
+
+    folder = cache.folder()
+    return folder and folder / "ready"
+
+
 def wait() -> None:
     """Return when the bots are ready, or `stop` has been called."""
     start()
@@ -54,10 +68,8 @@ def stop() -> None:
 
 def _prepare() -> None:
     global _compiler
-    from ..kernel import cache
-
-    folder = cache.folder()
-    if folder and not (folder / "ready").exists():
+    mark = _mark()
+    if mark and not mark.exists():
         with _lock, suppress(OSError):  # with no subprocess, this thread compiles
             if not _stopped.is_set():
                 _compiler = _spawn()
@@ -69,9 +81,9 @@ def _prepare() -> None:
         return
     _exercise()
     _ready.set()
-    if folder:
+    if mark:
         with suppress(OSError):
-            (folder / "ready").touch()
+            mark.touch()
 
 
 def _spawn() -> subprocess.Popen[bytes]:

@@ -7,6 +7,7 @@ from ..bots import LEVELS, bot
 from ..locale import plain
 from ..records.files import Entry
 from ..rules.errors import IllegalMove
+from ._compiler import wait_for_compiler
 from ._shared import Files, Json, Lang, Seed, each_record, print_json, say
 
 
@@ -25,6 +26,7 @@ def command(
         match = entry.match
         if match.turn is None:
             raise IllegalMove("game_over" if match.over else "card_owed")
+        wait_for_compiler()
         from ..bots.coach import hint
 
         view = match.view(match.turn)

@@ -8,6 +8,7 @@ from ..locale import plain
 from ..records import files
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.settlement import Outcome
+from ._compiler import wait_for_compiler
 from ._shared import Json, Lang, Seed, opened, print_json, say
 
 _ROWS = 5
@@ -27,6 +28,7 @@ def command(
     if not match.finished and not as_json:
         raise IllegalMove("nothing_to_review")
 
+    wait_for_compiler()
     from ..bots.coach import review
 
     found = review(match, seat, Random(seed), deals or None)
