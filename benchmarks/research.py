@@ -1,11 +1,12 @@
 """Steps a second of the batches and of the PettingZoo environment, each beside a peer.
 
-python benchmarks/research.py [--seconds 1] [--repeats 5]
+python benchmarks/research.py [--repeats 21]
+
+Play is random, and time is the CPU time of one core. For batches and `oh_hell` alike, the actions
+are chosen beforehand, so that choosing is not timed.
 """
 
 import argparse
-import statistics
-from functools import partial
 from random import Random
 from time import process_time
 
@@ -18,86 +19,102 @@ from vinegret.envs.batch import Batch
 from vinegret.envs.pettingzoo import env
 
 KEEP = moves().index("keep")
+SIZES = (2, 3, 4, 5)
 
 
-def batches(size, players, keeping, seconds):
-    """Only `step` is timed, which checks the actions and builds observations and masks."""
-    batch, rng = Batch(size, players), np.random.default_rng(0)
-    step, steps, spent = batch.reset(seed=0), 0, 0.0
-    while spent < seconds / 5:  # choosing takes several times as long as stepping
-        liking = rng.random(step.masks.shape, np.float32) + 1
+def batches(players, keeping=False, size=4096):
+    """Each step checks the actions, and builds observations, masks and rewards."""
+    batch, rng, chosen = Batch(size, players), np.random.default_rng(0), []
+    step = batch.reset(seed=0)
+    for _ in range(150):
+        liking = rng.random(step.masks.shape) + 1
         liking[:, KEEP] += keeping
-        actions = (liking * step.masks).argmax(axis=1)
-        start = process_time()
-        step = batch.step(actions)
-        spent += process_time() - start
-        steps += size
-    return steps / spent
+        chosen.append((liking * step.masks).argmax(axis=1))
+        step = batch.step(chosen[-1])
+
+    def replay():
+        step = batch.reset(seed=0)
+        for actions in chosen:
+            step = batch.step(actions)
+        return len(chosen) * len(step.done)
+
+    return replay
 
 
-def oh_hell(ask, seconds):
-    """Games are chosen beforehand and then replayed, so here too the choice is not timed."""
+def oh_hell(asking):
+    """Chance steps count. Asking for the legal actions is the counterpart of a mask."""
     game, rng, histories = pyspiel.load_game("oh_hell"), Random(0), []
-    for _ in range(100):
+    for _ in range(1500):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(rng.choice(state.legal_actions()))
         histories.append(state.history())
-    steps, start = 0, process_time()
-    while process_time() - start < seconds:
+
+    def replay():
         for history in histories:
             state = game.new_initial_state()
             for action in history:
-                if ask:
+                if asking:
                     state.legal_actions()
                 state.apply_action(action)
-            steps += len(history)
-    return steps / (process_time() - start)
+        return sum(map(len, histories))
+
+    return replay
 
 
-def aec(make, seconds):
+def aec(table):
     """The usual loop, resets included. The empty steps that end an episode do not count."""
-    table, rng = make(), Random(0)
+    rng = Random(0)
     table.reset(seed=0)
-    steps, start = 0, process_time()
-    while process_time() - start < seconds:
-        table.reset()
-        for _ in table.agent_iter():
-            seen, _, over, _, _ = table.last()
-            table.step(None if over else rng.choice(seen["action_mask"].nonzero()[0]))
-            steps += not over
-    return steps / (process_time() - start)
+
+    def play():
+        steps = 0
+        while steps < 1000:
+            table.reset()
+            for _ in table.agent_iter():
+                seen, _, over, _, _ = table.last()
+                table.step(None if over else rng.choice(seen["action_mask"].nonzero()[0]))
+                steps += not over
+        return steps
+
+    return play
 
 
-def compare(cases, options):
+def rate(case):
+    start = process_time()
+    return case() / (process_time() - start)
+
+
+def compare(cases, repeats):
     """The cases take turns, so that a busy machine slows them alike. The first is the peer."""
-    for case in cases.values():
-        case(0.01)  # compiles
-    runs = [[case(options.seconds) for case in cases.values()] for _ in range(options.repeats)]
-    rates = [statistics.median(each) for each in zip(*runs, strict=True)]
-    for name, rate in zip(cases, rates, strict=True):
-        print(f"{name:<46}{rate:>12,.0f} steps/s {rate / rates[0]:>6.1f}x", flush=True)
-    print()
+    runs = np.array([[rate(case) for case in cases.values()] for _ in range(repeats)])
+    medians = np.median(runs, axis=0), np.median(runs / runs[:, :1], axis=0)
+    for name, speed, ratio in zip(cases, *medians, strict=True):
+        print(f"{name:<42}{speed:>12,.0f} steps/s {ratio:>5.1f}x")
+    print(flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=1, help="of CPU time for each case")
-    parser.add_argument("--repeats", type=int, default=5)
-    options = parser.parse_args()
-    cases = {
-        "oh_hell, legal_actions and apply_action": partial(oh_hell, True),
-        "oh_hell, apply_action alone": partial(oh_hell, False),
-    }
-    for players in (2, 3, 4, 5):
-        cases[f"batch of 4096, {players} seats"] = partial(batches, 4096, players, False)
-    cases["batch of 4096, 4 seats, all keep"] = partial(batches, 4096, 4, True)
-    compare(cases, options)
-    cases = {"texas_holdem, 2 seats": partial(aec, texas_holdem_v4.env)}
-    cases["texas_holdem without its wrappers"] = partial(aec, texas_holdem_v4.raw_env)
-    for players in (2, 3, 4, 5):
-        cases[f"PettingZoo, {players} seats"] = partial(aec, partial(env, players))
-    compare(cases, options)
+    parser.add_argument("--repeats", type=int, default=21)
+    repeats = parser.parse_args().repeats
+    compare(
+        {
+            "oh_hell, legal_actions and apply_action": oh_hell(asking=True),
+            "oh_hell, apply_action alone": oh_hell(asking=False),
+            **{f"batch of 4096, {players} seats": batches(players) for players in SIZES},
+            "batch of 4096, 4 seats, all keep": batches(4, keeping=True),
+        },
+        repeats,
+    )
+    compare(
+        {
+            "texas_holdem": aec(texas_holdem_v4.env()),
+            "texas_holdem without its wrappers": aec(texas_holdem_v4.raw_env()),
+            **{f"PettingZoo, {players} seats": aec(env(players)) for players in SIZES},
+        },
+        repeats,
+    )
 
 
 if __name__ == "__main__":

@@ -32,17 +32,18 @@ def test_the_numbering_is_the_documented_one():
     assert LAYOUT.itemsize == 715
 
 
-def batch_episodes(players, rules, count):
-    """From a batch of one: its dealer, each step with its action, and every card that came."""
+def batch_episodes(players, rules):
+    """From a batch of one: the dealer, each step with its action, the hands, and the rewards."""
     batch, rng = Batch(1, players, rules), Random(players)
     step, fast = batch.reset(seed=players), batch._tables.deals[0]
-    for _ in range(count):
+    passes, keeps = ["pass"] * players, ["keep"] * players
+    openings = [[*passes, "redeal"], [*passes, "force"], ["swap", *passes[1:], "keep"]]
+    openings += [[*keeps, bid, *passes[1:]] for bid in ("point", "point", "2fredon", "2fredon")]
+    for opening in [*openings, ["swap"], []]:
         dealer, steps, hands = int(fast["dealer"]), [], []
-        habit = rng.choice(("keep", "keep", "pass", "swap"))
+        planned = map(moves(rules).index, opening)
         while not steps or not step.done[0]:
-            legal = [moves(rules)[action] for action in step.masks[0].nonzero()[0]]
-            move = habit if habit in legal and rng.random() < 0.7 else rng.choice(legal)
-            steps.append((step, moves(rules).index(move)))
+            steps.append((step, next(planned, rng.choice(step.masks[0].nonzero()[0]))))
             hands.append(fast["hands"].tolist())
             step = batch.step([steps[-1][1]])
         yield dealer, steps, hands, step.rewards[0].tolist()
@@ -62,11 +63,11 @@ def test_the_three_give_the_same_observations_masks_and_rewards(players, rules, 
         return next(card for card in hand if card in deal.stock and card not in deal.hands[seat])
 
     first_seed = {}  # of each dealer
-    for seed in range(40):
+    for seed in range(25):
         env.reset(seed)
         first_seed.setdefault(env.match.deal.dealer, seed)
     monkeypatch.setattr(pettingzoo, "top_card", as_in_the_batch)
-    for dealer, steps, hands, rewards in batch_episodes(players, rules, 24):
+    for dealer, steps, hands, rewards in batch_episodes(players, rules):
         held, state, dealt = hands[0], game.new_initial_state(), 0
         env.reset(first_seed[dealer])
         for (step, action), after in zip(steps, [*hands[1:], None], strict=True):
@@ -87,7 +88,8 @@ def test_the_three_give_the_same_observations_masks_and_rewards(players, rules, 
         assert rewards == np.roll(state.returns(), dealer + 1).tolist()
         assert sum(rewards) == 0
         results.add(env.match.outcomes[0].result)
-    assert "failed" in results and len(results) > 1
+    assert results >= {"failed", "walkover", "redeal"}
+    assert "made" in results or rules != "simple"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

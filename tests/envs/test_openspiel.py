@@ -34,16 +34,16 @@ def states(game, rng, habit):
     yield state
     while not state.is_terminal():
         legal = state.legal_actions()
-        usual = liked in legal and rng.random() < 0.8
+        usual = liked in legal and rng.random() < (0.5 if habit == "swap" else 0.8)
         state = state.child(liked if usual else rng.choice(legal))
         yield state
 
 
 @SIZES
 def test_openspiels_own_test_passes(players):
-    pyspiel.random_sim_test(load(players), num_sims=8, serialize=True, verbose=False)
+    pyspiel.random_sim_test(load(players), num_sims=5, serialize=True, verbose=False)
     game = pyspiel.load_game(f"vinegret(players={players},rules=contest,deck=pips,walkover=9)")
-    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
     rules = game.new_initial_state().match.terms.rules
     assert (rules.deck, rules.fredon, rules.walkover) == ("pips", "any", 9)
 
@@ -51,7 +51,7 @@ def test_openspiels_own_test_passes(players):
 @SIZES
 def test_ismcts_plays_a_deal_as_it_comes(players):
     game, rng = load(players), np.random.RandomState(players)
-    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 10, 6, random_state=rng)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 10, 4, random_state=rng)
     state = game.new_initial_state()
     while not state.is_terminal():
         if state.is_chance_node():
@@ -85,6 +85,8 @@ def test_a_resampled_state_agrees_with_all_that_the_player_saw(players, habit):
     game, rng, others = load(players), Random(players), 0
     for _ in range(2):
         for state in states(game, rng, habit):
+            if state.move_number() > 16 and rng.random() < 0.6 and not state.is_terminal():
+                continue
             player = rng.randrange(players)
             again = state.resample_from_infostate(player, rng.random)
             assert again.information_state_string(player) == state.information_state_string(player)

@@ -64,6 +64,8 @@ def test_bots_fill_any_seats_and_see_only_their_own_view():
         assert finish(table)[1] == {"player_1": table.match.tokens[1] - 100}
         dealers.add(table.match.terms.dealer)
     assert set(asked) == {2} and len(dealers) > 1
+    with pytest.raises(NotUnderstood, match="player_2"):
+        table.observe("player_2")
 
 
 def test_a_redeal_ends_the_episode_and_the_pot_is_split_from_the_dealers_left():
@@ -99,8 +101,9 @@ def test_an_illegal_action_is_named_and_changes_nothing(action, error, named):
 
 def test_nothing_moves_before_a_reset_or_after_the_end():
     table = env(2)
-    with pytest.raises(VinegretError, match="reset first"):
-        table.step(40)
+    for early in (table.agent_iter, table.last, table.render, lambda: table.step(40)):
+        with pytest.raises(VinegretError, match="reset first"):
+            early()
     table.reset(seed=0)
     table.step(np.array(40))
     table.step(42)

@@ -1,6 +1,6 @@
 """Vinegret as a PettingZoo AEC environment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar
 
@@ -22,7 +22,7 @@ with needs("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-__all__ = ["VinegretEnv", "env"]
+__all__ = ["env"]
 
 
 class VinegretEnv(AECEnv):  # type: ignore[misc]
@@ -60,6 +60,7 @@ class VinegretEnv(AECEnv):  # type: ignore[misc]
             raise NotUnderstood("bad_choice", name="render_mode", value=render_mode, choices=modes)
         self.render_mode = render_mode
         self.possible_agents = list(self._seats)
+        self.agent_selection = self.possible_agents[0]
         self.action_spaces = {agent: spaces.Discrete(MOVES) for agent in self._seats}
         self.observation_spaces = {agent: _observation_space() for agent in self._seats}
         self._episodes = Random()
@@ -91,6 +92,12 @@ class VinegretEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        if self._current is None:
+            raise VinegretError("reset_first")
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
     def step(self, action: int | np.integer[Any] | None) -> None:
         if self._deal.outcome:
             if not self.agents:
@@ -109,6 +116,8 @@ class VinegretEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        if agent not in self._seats:
+            raise NotUnderstood("bad_choice", name="agent", value=agent, choices=(*self._seats,))
         view = View.of(self._deal, self._seats[agent])
         mask = np.zeros(MOVES, np.int8)
         mask[_episode.actions(view.legal, self._rules)] = 1
