@@ -1,4 +1,4 @@
-"""The clients of `load.py`: tables of four sockets, light enough to share a machine with the server."""
+"""The clients of `load.py`: tables of four sockets, light enough to share its machine."""
 
 import asyncio
 import json

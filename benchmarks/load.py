@@ -71,7 +71,7 @@ def running(relay=False, options=ROOMY, data=None):
 
 def latency(waits):
     median, worst = (1000 * waits[int(len(waits) * share)] for share in (0.5, 0.99))
-    return f"{len(waits):,} moves reach all seats in {median:.1f} ms, {worst:.1f} ms at the 99th percentile"
+    return f"{len(waits):,} moves; median {median:.1f} ms, 99th percentile {worst:.1f} ms"
 
 
 async def cost(server, crowd, moves):
@@ -90,7 +90,7 @@ async def steady():
 
 
 async def side_by_side(sides, turns=5):
-    """Each side is a server, its crowd and the moves of one turn. They take turns, against drift."""
+    """Each side is a server, its crowd and the moves of one turn. They take turns."""
     costs = [[await cost(*side) for side in sides] for _ in range(turns)]
     for _, crowd, _ in sides:
         await crowd.leave()
@@ -158,6 +158,7 @@ async def _noise(port, seconds):
     """Twenty tables of experts that ask for a hint at every turn, and one client who floods."""
     await (experts := Crowd(port)).seat(20, ("human", "expert", "expert", "expert"))
     counts = Counter()
+    request = f"GET /api/tables/{experts.tables[0].name} HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
     async def play(table, rng):
         (seat,) = table.seats
@@ -173,9 +174,7 @@ async def _noise(port, seconds):
             "127.0.0.1", port, local_addr=("127.0.0.9", 0)
         )
         while True:
-            writer.write(
-                f"GET /api/tables/{experts.tables[0].name} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
-            )
+            writer.write(request.encode())
             if (answer := await reader.read(2**20)).startswith(b"HTTP"):
                 counts[f"flood {answer[9:12].decode()}"] += 1
 

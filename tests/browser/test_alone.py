@@ -226,7 +226,8 @@ def test_between_people_a_forced_card_takes_as_long_as_a_chosen_one(server, visi
       [2000, 4000, 6000].forEach(noteThought);
       const view = (kind) => ({ phase: "play", decided: null, hand: ["AH", "5C"], legal: ["AH"],
                                 players: [{ kind: "human" }, { kind }] });
-      return ["human", "easy"].map((kind) => Array.from({ length: 300 }, () => autoPlayDelay(view(kind))));
+      const many = (kind) => Array.from({ length: 300 }, () => autoPlayDelay(view(kind)));
+      return ["human", "easy"].map(many);
     }""")
     people, bots = delays
     assert 1700 <= min(people) < 2300 and 5100 < max(people) <= 6900 and max(bots) < 700

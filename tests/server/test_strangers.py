@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import time
 
 import httpx
 import pytest
@@ -34,6 +35,14 @@ def test_a_client_has_so_many_tables_sockets_and_requests(serve):
         assert until(lambda: line.ask(move="x").get("error", {}).get("code") == "too_fast")
         assert until(lambda: server.http.post("nowhere", content="x" * 20_000).status_code == 429)
         assert until(lambda: line.ask(move="x").get("error", {}).get("code") == "malformed")
+
+
+def test_bots_do_no_more_for_a_client_than_he_could_do_himself(serve):
+    table = serve(rate=1, burst=30).table("random", "random", rounds=1000)
+    with table.socket() as line:
+        line.hear(lambda message: message["revision"] >= 30)
+        time.sleep(2)
+        assert table.view()["revision"] < 60
 
 
 def test_other_sites_and_other_host_names_are_refused(server):

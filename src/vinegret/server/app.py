@@ -20,8 +20,9 @@ from ..rules.errors import VinegretError
 from ..store.database import Database
 from ..table.table import Refusal
 from . import errors, sockets, tables, tools
+from .allowance import Allowance
 from .doors import Doors
-from .guard import Allowance, Guard
+from .guard import Guard
 from .hall import HOUR, open_hall
 from .settings import Settings
 

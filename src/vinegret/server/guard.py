@@ -1,7 +1,6 @@
 """The door: who the client is, and whether he comes too often, too big or from elsewhere."""
 
 import asyncio
-import time
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -11,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..table.table import Refusal
 from . import errors
+from .allowance import Allowance
 from .settings import Settings
 
 POLICY = (
@@ -32,26 +32,6 @@ FLOOD_PAUSE = 0.1  # before a refusal, so that a flood slows itself down
 class Client(NamedTuple):
     address: str
     local: bool  # he sits at the server's own machine
-
-
-class Allowance:
-    """A token bucket for each client."""
-
-    def __init__(self, per_second: float, burst: int) -> None:
-        self._cost, self._depth = 1 / per_second, burst / per_second
-        self._full_at: dict[str, float] = {}
-        self._crowd = 1000
-
-    def take(self, address: str) -> bool:
-        now = time.monotonic()
-        full_at = max(self._full_at.get(address, now), now) + self._cost
-        if full_at - now > self._depth + self._cost / 2:
-            return False
-        self._full_at[address] = full_at
-        if len(self._full_at) > self._crowd:  # a full bucket need not be remembered
-            self._full_at = {who: at for who, at in self._full_at.items() if at > now}
-            self._crowd = 1000 + 2 * len(self._full_at)
-        return True
 
 
 class Guard:

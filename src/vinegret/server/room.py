@@ -36,10 +36,11 @@ class Room:
         self.presence = Presence(self.visited, services.limits.away_seconds)
         self._services = services
         self._lock = asyncio.Lock()
-        self._herald = Herald()
+        self.herald = Herald()
         self._company: Json = {}
         self._visitors: set[str | None] = set()  # since the last tick
         self._recent: deque[Callable[[str | None], bytes]] | None = None
+        self._last_address = ""
         self._told = 0
         self._mark = secrets.token_hex(4)  # a cursor from another process or run means nothing here
         self._driver: asyncio.Task[None] | None = None
@@ -131,7 +132,7 @@ class Room:
     def _message(self, company: Json, events: list[Json]) -> Callable[[str | None], bytes]:
         left = self._seconds_left()
         clock = {"seconds_left": None if left is None else max(0, round(left))}
-        return self._herald.message(self.table, company | clock, events)
+        return self.herald.message(self.table, company | clock, events)
 
     def company(self) -> Json:
         now, table = time.monotonic(), self.table
@@ -153,11 +154,12 @@ class Room:
     def react(self, seat: int, reaction: str) -> None:
         self.tell([{"type": "reaction", "seat": seat, "reaction": reaction}])
 
-    async def visit(self, key_hash: str | None) -> None:
+    async def visit(self, key_hash: str | None, address: str) -> None:
         """Somebody asked for the table. If he had been away, he gets his seat back."""
         now = self.visited = time.monotonic()
         returned = not self.presence.here(key_hash or "", now)
         self._visitors.add(key_hash)
+        self._last_address = address
         self.see([key_hash])
         if returned:
             self._services.announce(self.name, "here", key_hash or "")
@@ -205,7 +207,10 @@ class Room:
 
     async def _move_bots(self) -> None:
         while kind := self._due():
-            await self._move_bot(self.table, kind)
+            if self._services.bot_moves.take(self._last_address):
+                await self._move_bot(self.table, kind)
+            else:
+                await asyncio.sleep(1)
 
     async def _move_bot(self, table: Table, kind: str) -> None:
         assert table.turn is not None
@@ -213,4 +218,5 @@ class Room:
         level = DEFAULT_LEVEL if player.kind == HUMAN else player.kind
         thinkers = self._services.thinkers
         move = lesson.advice(view) if table.setup.lesson else await thinkers.move(level, view)
-        await self.change(lambda now: Entry(kind, move) if now is table else None)
+        async with self._services.bots_at_once:
+            await self.change(lambda now: Entry(kind, move) if now is table else None)

@@ -8,6 +8,7 @@ from collections.abc import Coroutine, Sequence
 from ..store.database import Database
 from ..store.writer import Writer
 from ..table.table import Entry, Refusal
+from .allowance import Allowance
 from .settings import Limits
 from .thinking import Thinkers
 
@@ -18,6 +19,9 @@ class Services:
     def __init__(self, database: Database, limits: Limits) -> None:
         self.database, self.limits, self.shared = database, limits, database.shared
         self.thinkers = Thinkers(limits)
+        # Bots work for whoever is at their table, and may do no more than he could himself.
+        self.bot_moves = Allowance(limits.rate, limits.burst)
+        self.bots_at_once = asyncio.Semaphore(8)  # a crowd of them must not fill every commit
         self.name = secrets.token_hex(4)  # to know its own notices
         self._writer = Writer(database)
         self._tasks: set[asyncio.Task[None]] = set()

@@ -80,7 +80,7 @@ class Line:
         else:
             room = await state.hall.room(self._table)
             self.key_hash = known(room.table, bodies.read(bodies.Hello, text).key)
-            await room.visit(self.key_hash)
+            await room.visit(self.key_hash, state.client.address)
             self._room = room
             room.watchers.add(self)
             self.send(room.picture(self.key_hash))

@@ -9,11 +9,8 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from ..dealer import sha256
-from ..locale import Words
-from ..records.record import public_record
 from ..rules.errors import whole_number
 from ..rules.house import HouseRules
-from ..rules.match import Match
 from ..rules.moves import as_move
 from ..table import lesson, requests
 from ..table.table import HUMAN, Entry, Player, Refusal, Setup, Table, opening
@@ -47,7 +44,7 @@ async def _enter(request: Request, table: str) -> tuple[Room, str | None]:
         scheme, _, key = request.headers["authorization"].partition(" ")
         key = key.strip() if scheme.lower() == "bearer" else ""
     key_hash = known(room.table, key)
-    await room.visit(key_hash)
+    await room.visit(key_hash, request.state.client.address)
     return room, key_hash
 
 
@@ -89,7 +86,7 @@ async def _admit(request: Request, name: str, ask: Callable[[Table, str, str], E
     typed = read(bodies.Name, await request.body()).name
     player = requests.tidy_name(typed, hall.services.limits.name)
     await room.change(lambda table: ask(table, player, sha256(key)))
-    await room.visit(sha256(key))
+    await room.visit(sha256(key), request.state.client.address)
     return answer({"seat": room.table.seat_of(sha256(key)), "key": key})
 
 
@@ -188,9 +185,5 @@ async def hint(request: Request, table: str) -> Response:
 
 @routes.get("/tables/{table}/record")
 async def record(request: Request, table: str, lang: Literal["en", "ru"] = "en") -> Response:
-    now: Table = (await request.state.hall.room(table)).table
-    names = [one.name or Words(lang)(f"bot.{seat}") for seat, one in enumerate(now.players)]
-    rules, rounds, tokens = now.setup[:3]
-    # Before the start nobody has dealt, and the lot is not to be given away.
-    match = now.match or Match.begin(names, rules=rules, rounds=rounds, tokens=tokens)
-    return answer(public_record(match, now.dealer) | {"players": names})
+    room: Room = await request.state.hall.room(table)
+    return answer(room.herald.record(room.table, lang))

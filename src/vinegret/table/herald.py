@@ -1,11 +1,12 @@
 """Puts a table into words for each seat. What all may know is written once, for all of them."""
 
 from collections.abc import Callable
-from typing import Any
 
 import orjson
 
 from ..dealer import sha256
+from ..locale import Words
+from ..records.record import public_record
 from ..rules.match import Match
 from ..rules.view import View
 from . import lesson, pictures
@@ -32,10 +33,20 @@ class Herald:
 
         return for_key
 
+    def record(self, table: Table, language: str) -> bytes:
+        """The finished deals. The lot for the dealer is not given away before the start."""
+        say, match = Words(language), table.match or _unstarted(table)
+        names = [one.name or say(f"bot.{seat}") for seat, one in enumerate(table.players)]
+        state = match.terms, len(match.finished)
+        deals = self._once(
+            "record", state, lambda: _without_names(public_record(match, table.dealer))
+        )
+        return b"{%b,%b}" % (deals, _fields({"players": names}))
+
     def _public(self, table: Table) -> list[bytes]:
         match = table.match
         seating = self._once(
-            "seating", (table.players, table.latecomers, table.rematch), _seating, table
+            "seating", (table.players, table.latecomers, table.rematch), lambda: _seating(table)
         )
         if match is None:
             return [seating, _fields(_waiting(table))]
@@ -43,13 +54,13 @@ class Herald:
         return [
             seating,
             _fields(pictures.position(view) | {"stakes": pictures.stakes(view)}),
-            self._once("race", (view.phase, view.piles), pictures.contest, view),
-            self._once("past", len(view.deals), _past, table),
+            self._once("race", (view.phase, view.piles), lambda: pictures.contest(view)),
+            self._once("past", len(view.deals), lambda: _past(table)),
         ]
 
-    def _once(self, part: str, state: object, write: Callable[[Any], Json], of: object) -> bytes:
+    def _once(self, part: str, state: object, write: Callable[[], Json]) -> bytes:
         if part not in self._written or self._written[part][0] != state:
-            self._written[part] = state, _fields(write(of))
+            self._written[part] = state, _fields(write())
         return self._written[part][1]
 
 
@@ -99,10 +110,17 @@ def _past(table: Table) -> Json:
     }
 
 
-def _waiting(table: Table) -> Json:
+def _without_names(record: Json) -> Json:
+    return {key: value for key, value in record.items() if key != "players"}
+
+
+def _unstarted(table: Table) -> Match:
     rules, rounds, tokens = table.setup[:3]
-    empty = Match.begin([""] * len(table.players), rules=rules, rounds=rounds, tokens=tokens)
-    view = empty.view(None)
+    return Match.begin([""] * len(table.players), rules=rules, rounds=rounds, tokens=tokens)
+
+
+def _waiting(table: Table) -> Json:
+    view = _unstarted(table).view(None)
     return (
         pictures.position(view)
         | pictures.contest(view)
