@@ -58,7 +58,7 @@ class Visitor:
             has_touch=self.touch,
             device_scale_factor=scale,
         )
-        chosen = json.dumps(json.dumps({"pace": "instant"} | settings))
+        chosen = json.dumps(json.dumps({"pace": "instant", "sound": not self.touch} | settings))
         self.context.add_init_script(
             f"try {{ localStorage['vinegret.settings'] ??= {chosen} }} catch {{}}"
         )

@@ -10,6 +10,9 @@ from browsing import INSECURE, LAPTOP, PHONE, play
 from serving import Table, free_port, program, until
 from support import ROOT
 
+# Between people, a card that plays itself takes as long as a person would.
+QUICK = {"autoPlay": False}
+
 
 def totals(visitor):
     rows = visitor.page.locator(".standings tbody tr").all_inner_texts()
@@ -18,13 +21,13 @@ def totals(visitor):
 
 def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(serve, visit):
     server = serve(f"--allow-host={INSECURE}", away_seconds=2)
-    host = visit(f"http://{INSECURE}:{server.port}/", LAPTOP)
+    host = visit(f"http://{INSECURE}:{server.port}/", LAPTOP, **QUICK)
     assert host.page.evaluate("isSecureContext") is False
     host.press("friends")
     host.sit("Dad")
     host.wait(".qr svg")
     link = host["link"].input_value()
-    granny, child = visit(link, PHONE, "ru"), visit(link, PHONE, "en")
+    granny, child = visit(link, PHONE, "ru", **QUICK), visit(link, PHONE, "en")
     granny.sit("Бабушка")
     granny.sees("Dad начнёт партию")
     child.sit("Tim")
@@ -47,7 +50,7 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
 
     play(host, granny, child, until=lambda: child.has(".acting .held.legal + .held.legal"))
     child.press("menu", "device")
-    tablet = visit(child["link"].input_value(), LAPTOP)
+    tablet = visit(child["link"].input_value(), LAPTOP, **QUICK)
     tablet.wait(".acting")
     cards = "all => all.map((each) => each.dataset.id)"
     assert tablet.page.locator(".held").evaluate_all(cards) == child.page.locator(
@@ -80,7 +83,7 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
 
 
 def test_one_device_is_passed_round_with_a_cover_between_hands(server, visit):
-    phone = visit(f"{server.url}#/new")
+    phone = visit(f"{server.url}#/new", **QUICK)
     phone.press("close", "close")
     phone["seat-1"].select_option("here")
     phone["name-1"].fill("Lily")

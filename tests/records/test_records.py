@@ -61,6 +61,10 @@ def test_cards_spelt_in_russian_read_the_same():
     assert vinegret.from_record(RECORD | {"deals": deals, "note": [1]}) == MATCH
 
 
+def test_whole_numbers_may_have_a_point():
+    assert read(LINE.replace('"tokens": 100', '"tokens": 100.0'))[0].match == MATCH
+
+
 def test_what_is_left_out_has_its_default():
     bare = {"format": "vinegret", "version": 1, "players": ["a", "b"], "dealer": 0}
     match = vinegret.from_record(bare)
@@ -78,6 +82,7 @@ def test_what_is_left_out_has_its_default():
         (" " * (files.MAX_SIZE + 1), "record_too_large"),
         ("9" * 5000, "number_too_long"),
         ("[]", "not_a_record"),
+        (LINE.replace('"walkover": 2', '"walkover": NaN'), "out_of_range"),
         (LINE.replace('"tokens"', '"tokens": 5, "tokens"'), "field_twice"),
         (json.dumps(RECORD | {"version": 2}), "newer_version"),
         (json.dumps(RECORD | {"rules": {"trumps": "on"}}), "unknown_rule"),

@@ -131,7 +131,9 @@ def _parse(text: str, line: int) -> Any:
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b[0] in "[{" else -1 for b in brackets)):
         raise BadRecord("too_deep", most=MAX_DEPTH)
     try:
-        return json.loads(text.rstrip(), strict=False, object_pairs_hook=_without_twins)
+        return json.loads(
+            text.rstrip(), strict=False, parse_float=_number, object_pairs_hook=_without_twins
+        )
     except json.JSONDecodeError as error:
         curly = text[error.pos : error.pos + 1] in tuple("“”«»„")
         code = "curly_quotes" if curly else "not_json"
@@ -146,6 +148,12 @@ def _parse(text: str, line: int) -> Any:
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if fields.setdefault(name, value) != value:
+        if name in fields and fields[name] != value:
             raise BadRecord("field_twice", name=name)
+        fields[name] = value
     return fields
+
+
+def _number(text: str) -> float:
+    """Some languages write every number as 100.0."""
+    return int(number) if (number := float(text)).is_integer() else number

@@ -15,22 +15,20 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 class Card(str):
     """A card is its own spelling, rank then suit: `Card("10H") == "10H"`."""
 
-    __slots__ = ()
+    rank: str
+    suit: str
 
     def __new__(cls, word: str) -> Card:
         if isinstance(word, Card):
             return word
         if word[:-1] not in RANKS or word[-1:] not in SUITS:
             raise NotUnderstood("not_a_card", word=word)
-        return super().__new__(cls, word)
+        card = super().__new__(cls, word)
+        card.rank, card.suit = word[:-1], word[-1]
+        return card
 
-    @property
-    def rank(self) -> str:
-        return self[:-1]
-
-    @property
-    def suit(self) -> str:
-        return self[-1]
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
 
 
 Cards = tuple[Card, ...]
@@ -63,5 +61,4 @@ class Deck(StrEnum):
 
     def in_order(self, cards: Iterable[Card]) -> Cards:
         """By suit, and upward within each."""
-        wanted = set(cards)
-        return tuple(card for card in self.cards if card in wanted)
+        return tuple(filter(set(cards).__contains__, self.cards))

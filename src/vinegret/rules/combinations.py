@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from .cards import SUITS, Card, Cards, Deck
 from .house import HouseRules
@@ -33,7 +34,8 @@ class Combination:
         return self.game is Game.PRIME and self.points > 30
 
 
-def best(game: Game, pile: Iterable[Card], rules: HouseRules) -> Combination | None:
+@lru_cache(maxsize=8192)  # a trick changes one pile, and the race asks about them all
+def best(game: Game, pile: Cards, rules: HouseRules) -> Combination | None:
     """The pile's best single combination of this game."""
     fewest, most = SIZES[game]
     found = [group[:most] for group in groups(game, pile, rules) if len(group) >= fewest]

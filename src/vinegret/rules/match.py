@@ -75,7 +75,9 @@ class Match(NamedTuple):
     def tokens(self) -> Tokens:
         """Rule 8: at the end, they include a share of the last pot."""
         deal = self.deal
-        shares = settlement.split(deal.pot, len(deal.tokens), deal.dealer) if self.over else []
+        if not self.over:
+            return deal.tokens
+        shares = settlement.split(deal.pot, len(deal.tokens), deal.dealer)
         return settlement.pay(shares, deal.tokens, deal.pot)[0]
 
     @property

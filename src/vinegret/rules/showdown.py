@@ -48,7 +48,7 @@ def shown(contract: Contract, pile: Cards, rules: HouseRules) -> list[Cards]:
         return []
     if contract.times == 1 or not holds(contract, pile, rules):
         return [first.cards]
-    if second := best(contract.game, set(pile) - set(first.cards), rules):
+    if second := best(contract.game, tuple(set(pile) - set(first.cards)), rules):
         return [first.cards, second.cards]
     return apart(contract.game, pile, rules)[:2]
 

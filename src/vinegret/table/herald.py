@@ -8,6 +8,7 @@ from ..dealer import sha256
 from ..locale import Words
 from ..records.record import public_record
 from ..rules.match import Match
+from ..rules.moves import Seat
 from ..rules.view import View
 from . import lesson, pictures
 from .pictures import Json
@@ -28,7 +29,7 @@ class Herald:
         public = b",".join([*self._public(table), _fields(company)])
 
         def for_key(key_hash: str | None) -> bytes:
-            private = _fields(_private(table, key_hash))
+            private = self._own(table, key_hash)
             return b'{"revision":%d,"view":{%b,%b%b' % (table.revision, private, public, common)
 
         return for_key
@@ -58,6 +59,16 @@ class Herald:
             self._once("past", len(view.deals), lambda: _past(table)),
         ]
 
+    def _own(self, table: Table, key_hash: str | None) -> bytes:
+        seat = table.seat_of(key_hash)
+        if seat is None or table.match is None:
+            queued = key_hash is not None and seat is None and table.knows(key_hash)
+            return _fields({"seat": seat, "queued": queued} | _NO_CARDS)
+        deal = table.match.deal
+        state = deal.hands[seat], deal.shuffles, len(table.match.finished)
+        turn = table.revision if seat == deal.turn else None
+        return self._once(f"seat {seat}", (state, turn), lambda: _cards(table, seat))
+
     def _once(self, part: str, state: object, write: Callable[[], Json]) -> bytes:
         if part not in self._written or self._written[part][0] != state:
             self._written[part] = state, _fields(write())
@@ -68,15 +79,12 @@ def _fields(fields: Json) -> bytes:
     return orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS)[1:-1]
 
 
-def _private(table: Table, key_hash: str | None) -> Json:
-    seat = table.seat_of(key_hash)
-    if seat is None or table.match is None:
-        queued = key_hash is not None and seat is None and table.knows(key_hash)
-        return {"seat": seat, "queued": queued} | _NO_CARDS
-    view = View.of(table.match.deal, seat)
+def _cards(table: Table, seat: Seat) -> Json:
+    deal = table.begun().deal
+    view = View.of(deal, seat)
     own: Json = {"seat": seat, "queued": False, "hand": view.hand, "received": view.received}
     own["legal"] = view.legal
-    own["objections"] = pictures.objections(table.match.deal) if view.legal else {}
+    own["objections"] = pictures.objections(deal) if view.legal else {}
     if table.setup.lesson and view.legal:
         own["advice"] = lesson.advice(view)
     return own

@@ -84,13 +84,13 @@ export const pileGrid = (pile, marked, rules) =>
     SUITS.map((suit) => [
       h("span", { class: "suit" }, sign(suit)),
       ranks(rules).map((rank) => {
-        const held = pile.includes(rank + suit);
+        const taken = pile.includes(rank + suit);
         const names = classes({
           [`suit-${suit}`]: true,
-          held,
+          taken,
           marked: marked.includes(rank + suit),
         });
-        return h("span", { class: names }, held && index(rank));
+        return h("span", { class: names }, taken && index(rank));
       }),
     ]),
   );
