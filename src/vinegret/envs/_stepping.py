@@ -54,9 +54,24 @@ def _memcpy(_typing: Any, source: Any, target: Any, size: Any) -> Any:
     return numba.void(source, target, numba.intp), emit
 
 
+def _prefetch(_typing: Any, rows: Any, row: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        start = context.make_array(rows)(context, builder, values[0]).data
+        start = builder.bitcast(builder.gep(start, [values[1]]), cgutils.voidptr_t)
+        hints = [cgutils.int32_t(hint) for hint in (1, 3, 1)]  # to write, soon, data
+        kind = ir.FunctionType(ir.VoidType(), [start.type, *(hint.type for hint in hints)])
+        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for line in range(0, rows.dtype.size, 64):
+            builder.call(prefetch, [builder.gep(start, [cgutils.int32_t(line)]), *hints])
+
+    return numba.void(rows, numba.intp), emit
+
+
 _spread_cards, _spread_moves, _spread_bids = map(_spreader, (CARDS, MOVES, 1 + RUNGS))
 # Numba's own copy of a slice allocates, in case the two overlap.
 _paste: Callable[[Any, Any, int], None] = intrinsic(_memcpy)
+# A batch waits mostly for memory, so rows are asked for ahead. One past the end is harmless.
+_fetch: Callable[[Array, int], None] = intrinsic(_prefetch)
 
 
 class Notes:
@@ -103,6 +118,9 @@ def advance(
     """Make a move in every deal and replace those that end; with no actions, replace them all."""
     for row in range(len(tables.deals)):
         deal, notes = tables.deals[row], tables.notes[row]
+        _fetch(tables.deals, row + 4)
+        _fetch(tables.notes, row + 4)
+        _fetch(named, row + 4)
         if len(actions):
             _move(deal, notes, actions[row])
             done[row] = deal.phase == OVER
