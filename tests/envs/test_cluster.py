@@ -94,7 +94,8 @@ def test_peoples_bots_are_named_when_they_fail_and_last_for_one_run(tmp_path, mo
     job = partial(play, Contest(("mine:play", "random"), 2, seed=1, rounds=1))
     with machines(tmp_path, 1) as running:
         (tmp_path / "mine.py").write_text("def play(view, rng): return view.legal[0]")
-        assert len(list(results(running.address, job, 3))) == 3
+        with cluster(running.address) as executor:  # it is left with matches still to play
+            assert len(next(in_order(job, 20, executor))) == 2
         soon(lambda: not psutil.Process(running.workers[0].pid).children())
         (tmp_path / "mine.py").write_text("def play(view, rng): return 1 / 0")
         assert "mine:play raised an error. ZeroDivisionError" in refusal(running.address, job)

@@ -21,6 +21,7 @@ SECONDS_WITHOUT_WORKERS = 30.0
 
 # On a worker: by run, a thread of our own for each of Dask's.
 _threads: dict[str, dict[int, ThreadPoolExecutor]] = {}
+_finished: set[str] = set()
 
 
 @contextmanager
@@ -131,11 +132,14 @@ def _play(run: str, job: Callable[..., Any], *arguments: Any) -> Any:
     """People's bots are kept by thread. Dask's threads outlive a run, and its bots must not:
     the next run would meet the old code of a bot that has since been changed.
     """
+    if run in _finished:  # it stopped early, and this match was still in the queue
+        return None
     own = _threads.setdefault(run, {}).setdefault(threading.get_ident(), ThreadPoolExecutor(1))
     return own.submit(job, *arguments).result()
 
 
 def _finish(run: str) -> None:
+    _finished.add(run)
     for own in _threads.pop(run, {}).values():
         own.submit(dismiss_guests)
         own.shutdown(wait=False)
