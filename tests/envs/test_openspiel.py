@@ -113,30 +113,26 @@ def test_resampling_finds_the_two_cards_that_a_hundred_swaps_never_brought():
 
 
 def test_resampling_is_as_likely_to_give_each_deal_that_fits():
-    # Player 1 has shown three times that he had no club, so only his newest card may be one.
-    state = after(2, "5C 5H 6C 6H keep keep flush pass 5C 5H 7C 7H 6C 6H 8C 8H 7C 7H 9C 9H 8C")
-    deal, rng = state.match.deal, Random(0)
-    view, takers = state.match.view(0), [seat for seat, _ in deal.drawn]
-    theirs = [at for at, seat in enumerate(takers) if seat == 1]
+    # Player 1 had no club at first, and has since drawn and played one.
+    state = after(2, "5C 5H 9H 6H keep keep flush pass 5C 5H 9C 7C 9H 6H 8S AD 9C 7C 9S KD")
+    view, takers = state.match.view(0), [seat for seat, _ in state.match.deal.drawn]
+    played, rng = ("5H", "6H", "7C"), Random(0)
+
+    def shape(draws):
+        return tuple(card if card in played else "C" * card.endswith("C") for card in draws)
 
     def fits(draws):
-        hand = [draws[0]]
-        for played, fresh in zip(("5H", "6H", "7H"), draws[1:], strict=False):
-            hand.append(fresh)
-            if played not in hand or "AC" in hand:
-                return False
-            hand.remove(played)
-        return True
+        in_time = all(card in draws[: turn + 2] for turn, card in enumerate(played))
+        return in_time and not any(card.endswith("C") for card in draws[:2])
 
-    # Every order of his five draws, weighed by how many unseen cards each stand-in stands for.
-    expected, clubs, rest = Counter(), 5, 27
-    for pair, ways in (("AC", "AS"), clubs * rest), (("AS", "KS"), rest * (rest - 1) / 2):
-        for draws in filter(fits, permutations(("5H", "6H", "7H", *pair))):
-            expected[tuple(card if card in ("5H", "6H", "7H") else "" for card in draws)] += ways
-    seen, samples = Counter(), 3000
+    # Every order of his five draws. Two cards stand for the unseen: 7 clubs and 25 others.
+    expected, seen, samples = Counter(), Counter(), 3000
+    for pair, ways in (("AC", "KC"), 7 * 6 / 2), (("AC", "AS"), 7 * 25), (("AS", "KS"), 25 * 12):
+        for draws in filter(fits, permutations((*played, *pair))):
+            expected[shape(draws)] += ways
     for _ in range(samples):
-        draws = resample(view, takers, rng)
-        seen[tuple(draws[at] if draws[at] in ("5H", "6H", "7H") else "" for at in theirs)] += 1
+        cards = resample(view, takers, rng)
+        seen[shape(card for card, seat in zip(cards, takers, strict=True) if seat == 1)] += 1
     assert seen.keys() == expected.keys()
     due = {key: samples * ways / expected.total() for key, ways in expected.items()}
     assert sum((seen[key] - due[key]) ** 2 / due[key] for key in due) < 3 * len(due)
