@@ -65,7 +65,7 @@ def running(relay=False, options=ROOMY, data=None):
                     time.sleep(0.01)
             yield Server(process, port, time.perf_counter() - start)
         finally:
-            process.kill()
+            process.terminate()
             process.wait()
 
 
@@ -84,7 +84,7 @@ async def cost(server, crowd, moves):
 async def steady():
     with running() as server:
         await (crowd := Crowd(server.port)).seat(1000)
-        waits = await crowd.steadily(60)
+        waits = await crowd.steadily(40)
         print(f"1,000 tables: {latency(waits)}; {server.megabytes():.0f} MB with the bots' process")
         await crowd.leave()
 
@@ -104,7 +104,7 @@ async def relay():
         crowds = Crowd(ours.port), Crowd(bare.port, relay=True)
         for crowd in crowds:
             await crowd.seat(100)
-        game, peer = await side_by_side([(ours, crowds[0], 96), (bare, crowds[1], 96)])
+        game, peer = await side_by_side([(ours, crowds[0], 48), (bare, crowds[1], 48)])
     print(f"Flat out: {game[0]:.0f} µs a move ({game[1]:,.0f} a second);", end=" ")
     print(f"the relay {peer[0]:.0f} µs ({peer[1]:,.0f} a second); ratio {game[0] / peer[0]:.2f}")
 

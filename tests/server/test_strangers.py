@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import time
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -100,6 +101,8 @@ def test_settings_come_from_the_environment_too_and_bad_ones_are_named(tmp_path)
 
 def test_a_slow_reader_cannot_grow_memory_and_still_gets_the_newest():
     class Stuck:
+        state = Mock()
+
         def __init__(self):
             self.got, self.reading = [], asyncio.Event()
 

@@ -54,7 +54,9 @@ def apart(game: Game, pile: Iterable[Card], rules: HouseRules) -> list[Cards]:
 
 def holds(contract: Contract, pile: Iterable[Card], rules: HouseRules) -> bool:
     """Rule 21: a double takes two combinations, and half of it is nothing."""
-    return len(apart(contract.game, pile, rules)) >= contract.times
+    if contract.times == 1:
+        return best(contract.game, tuple(pile), rules) is not None
+    return len(apart(contract.game, pile, rules)) >= 2
 
 
 def groups(game: Game, pile: Iterable[Card], rules: HouseRules) -> Sequence[Sequence[Card]]:

@@ -61,17 +61,12 @@ def decided(
     rules: HouseRules,
 ) -> Result | None:
     """The result, if it is the same whoever takes every card that is not yet in a pile."""
-    taken = {card for pile in piles for card in pile}
-    rest = tuple(card for card in rules.deck.cards if card not in taken)
-
-    def result_if_they_go_to(*takers: Seat) -> Result:
-        grown = [pile + rest if seat in takers else pile for seat, pile in enumerate(piles)]
-        return race(contract, declarer, grown, rules).result
-
-    # More cards never make a pile worse, so the two extremes bound every ending.
-    at_best = result_if_they_go_to(declarer)
-    at_worst = result_if_they_go_to(*(seat for seat in active if seat != declarer))
-    return at_best if at_best is at_worst else None
+    now = race(contract, declarer, piles, rules).result
+    rest = rules.deck.in_order(set(rules.deck.cards).difference(*piles))
+    # More cards never make a pile worse, so it is enough to give them all to the losing side.
+    losers = set(active) - {declarer} if now is Result.MADE else {declarer}
+    grown = [pile + rest if seat in losers else pile for seat, pile in enumerate(piles)]
+    return now if race(contract, declarer, grown, rules).result is now else None
 
 
 def leaders(game: Game, piles: Sequence[Cards], rules: HouseRules) -> list[int]:

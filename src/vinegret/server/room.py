@@ -37,7 +37,6 @@ class Room:
         self._services = services
         self._lock = asyncio.Lock()
         self.herald = Herald()
-        self._company: Json = {}
         self._visitors: set[str | None] = set()  # since the last tick
         self._recent: deque[Callable[[str | None], bytes]] | None = None
         self._last_address = ""
@@ -46,6 +45,7 @@ class Room:
         self._driver: asyncio.Task[None] | None = None
         self._expired = False
         self._in_doubt = False  # a write failed, and may have been stored all the same
+        self._company = self.company()  # as it was last told
 
     async def change(self, decide: Callable[[Table], Entry | None]) -> None:
         """The one way to change a table: decide, store, and only then tell."""
@@ -98,14 +98,16 @@ class Room:
             events = pictures.events(now.finished[-1] if ended else now.deal)
             if now.over:
                 logger.info("Table %.6s finished after %d moves.", self.name, table.revision)
-        if events or before.match is None or before.players != table.players:
+        reseated = before.players is not table.players
+        if events or reseated:
             self._turn_began = time.monotonic()
+        if reseated or self._company["missed"]:  # otherwise a move changes nothing in it
+            self._company = self.company()
         self.tell(events)
         self._drive()
 
     def tell(self, events: list[Json]) -> None:
         self._told += 1
-        self._company = self.company()
         message = self._message(self._company, events)
         if self._recent is not None:
             self._recent.append(message)
@@ -173,7 +175,8 @@ class Room:
             self.presence.see(key_hash, now)
         if rested:
             self._turn_began = now
-        if self.company() != self._company:
+        if (company := self.company()) != self._company:
+            self._company = company
             self.tell([])
         self._drive()
 
@@ -189,8 +192,10 @@ class Room:
             self._services.in_background(self.catch_up())
 
     def _seconds_left(self) -> float | None:
-        table, now = self.table, time.monotonic()
-        if not table.setup.clock or table.turn is None or not self.presence.playing(table, now):
+        table = self.table
+        if not table.setup.clock or table.turn is None:
+            return None
+        if not self.presence.playing(table, now := time.monotonic()):
             return None
         return self._turn_began + table.setup.clock - now
 

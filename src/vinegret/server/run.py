@@ -29,7 +29,7 @@ class _Server(uvicorn.Server):
                 server_header=False,
                 ws_per_message_deflate=False,  # it would cost each socket tens of kilobytes
                 ws_max_size=max(2**20, settings.limits.frame),
-                ws_ping_interval=10,
+                ws_ping_interval=15,
                 ws_ping_timeout=10,
                 timeout_graceful_shutdown=5,
             )
@@ -39,6 +39,8 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         self.doors.on_open = self._serve_also
         gc.freeze()
+        gc.disable()
+        _collect_in_small_steps()
         self._ready(self.doors)
 
     def _serve_also(self, door: socket.socket) -> None:
@@ -57,13 +59,20 @@ class _Server(uvicorn.Server):
 
 def serve(settings: Settings, ready: Callable[[Doors], None]) -> None:
     _allow_many_sockets()
-    # Tables make no cycles, and a full collection among a thousand of them is a long pause.
-    gc.set_threshold(20_000, 10, 1_000)
+    sys.setswitchinterval(0.001)  # the writer's thread should not wait long to start a commit
     server = _Server(settings, ready)
     # Uvicorn raises the signal again once it has closed; that should end us with 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         server.run([server.doors.first])
+
+
+def _collect_in_small_steps(step: int = 1) -> None:
+    """Python collects when the number of objects grows. Moves replace objects without adding any,
+    so left to itself it would come late, and stop every table for a tenth of a second.
+    """
+    gc.collect(2 if step % 6000 == 0 else 1)  # the old ones every ten minutes
+    asyncio.get_running_loop().call_later(0.1, _collect_in_small_steps, step + 1)
 
 
 def _allow_many_sockets() -> None:

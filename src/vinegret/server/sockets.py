@@ -9,7 +9,9 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from ..rules.errors import VinegretError
 from ..table.table import Refusal
 from . import bodies, errors
+from .allowance import Allowance
 from .guard import FLOOD_PAUSE
+from .hall import Hall
 from .room import Room
 from .tables import known, make_move
 
@@ -25,6 +27,9 @@ class Line:
     def __init__(self, socket: WebSocket, table: str) -> None:
         self.key_hash: str | None = None
         self._socket, self._table = socket, table
+        self._hall: Hall = socket.state.hall
+        self._rate: Allowance = socket.state.rate
+        self._address: str = socket.state.client.address
         self._room: Room | None = None
         self._unsent: deque[bytes] = deque()
         self._size = 0
@@ -65,9 +70,8 @@ class Line:
                 self._room.watchers.discard(self)
 
     async def _hear(self, text: str | bytes) -> None:
-        state = self._socket.state
-        most = state.hall.services.limits.frame
-        if not state.rate.take(state.client.address):
+        most = self._hall.services.limits.frame
+        if not self._rate.take(self._address):
             await asyncio.sleep(FLOOD_PAUSE)
             raise Refusal("too_fast")
         if len(text.encode() if isinstance(text, str) else text) > most:
@@ -78,9 +82,9 @@ class Line:
         elif self._room:
             await make_move(self._room, self.key_hash, text)
         else:
-            room = await state.hall.room(self._table)
+            room = await self._hall.room(self._table)
             self.key_hash = known(room.table, bodies.read(bodies.Hello, text).key)
-            await room.visit(self.key_hash, state.client.address)
+            await room.visit(self.key_hash, self._address)
             self._room = room
             room.watchers.add(self)
             self.send(room.picture(self.key_hash))

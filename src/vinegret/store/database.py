@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +57,7 @@ class Database:
     def __init__(self, place: str | None = None) -> None:
         self.engine = _engine(place)
         self.shared = self.engine.dialect.name == "postgresql"
+        self._blank_row = "(%s, %s, %s, %s, %s)" if self.shared else "(?, ?, ?, ?, ?)"
         with self._transaction() as connection:
             # Two servers may start at once.
             lock = "SELECT pg_advisory_xact_lock(1)" if self.shared else "BEGIN IMMEDIATE"
@@ -85,8 +87,11 @@ class Database:
     def append(self, rows: Sequence[Row], notices: Sequence[str] = ()) -> None:
         """All the rows, durably, or none. Other servers hear the notices once they are stored."""
         with self._transaction() as connection:
-            if rows:
-                connection.execute(log.insert(), [row._asdict() for row in rows])
+            # One statement for many rows: after each statement this thread must win back the GIL.
+            for first in range(0, len(rows), 500):
+                some = rows[first : first + 500]
+                blanks = ", ".join([self._blank_row] * len(some))
+                connection.exec_driver_sql(f"INSERT INTO log VALUES {blanks}", tuple(chain(*some)))
             if notices:
                 notify = (
                     "SELECT pg_notify(:channel, notice) FROM unnest(CAST(:all AS text[])) notice"

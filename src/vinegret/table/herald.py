@@ -54,7 +54,8 @@ class Herald:
         view = match.view(None)
         return [
             seating,
-            _fields(pictures.position(view) | {"stakes": pictures.stakes(view)}),
+            _fields(pictures.position(view)),
+            self._once("stakes", (view.phase, view.pot, view.active), lambda: pictures.stakes(view)),,
             self._once("race", (view.phase, view.piles), lambda: pictures.contest(view)),
             self._once("past", len(view.deals), lambda: _past(table)),
         ]
@@ -76,7 +77,7 @@ class Herald:
 
 
 def _fields(fields: Json) -> bytes:
-    return orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS)[1:-1]
+    return orjson.dumps(fields)[1:-1]
 
 
 def _cards(table: Table, seat: Seat) -> Json:
@@ -84,7 +85,7 @@ def _cards(table: Table, seat: Seat) -> Json:
     view = View.of(deal, seat)
     own: Json = {"seat": seat, "queued": False, "hand": view.hand, "received": view.received}
     own["legal"] = view.legal
-    own["objections"] = pictures.objections(deal) if view.legal else {}
+    own["objections"] = pictures.objections(deal) if view.legal and view.legal != view.hand else {}
     if table.setup.lesson and view.legal:
         own["advice"] = lesson.advice(view)
     return own
@@ -102,7 +103,7 @@ def _seating(table: Table) -> Json:
         "players": players,
         "latecomers": [player.name for player in table.latecomers],
         "rematch": table.rematch,
-        "setup": table.setup._asdict() | {"rules": table.setup.rules.as_dict()},
+        "setup": {name: value for name, value in table.setup._asdict().items() if name != "rules"},
         "rules": table.setup.rules.as_dict(),
     }
 

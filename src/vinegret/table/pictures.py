@@ -1,11 +1,12 @@
 """The game as JSON for the page, which knows no rules and is told who is ahead."""
 
+from functools import cache
 from typing import Any
 
 from ..rules import settlement
 from ..rules.combinations import Combination, groups
 from ..rules.deal import Deal, Phase
-from ..rules.moves import Call, Contract, Move
+from ..rules.moves import Call, Contract, Move, Turn
 from ..rules.showdown import Race, shown
 from ..rules.view import View
 
@@ -27,10 +28,15 @@ def position(view: View) -> Json:
         "piles": view.piles,
         "hand_sizes": view.hand_sizes,
         "stock": view.stock,
-        "history": [{"seat": seat, "move": move} for seat, move in view.history],
+        "history": list(map(_play, view.history)),
         "deals_left": view.deals_left,
         "winners": view.winners,
     }
+
+
+@cache  # there are only a few hundred, and every message repeats the deal's
+def _play(turn: Turn) -> Json:
+    return {"seat": turn.seat, "move": str(turn.move)}
 
 
 def contest(view: View) -> Json:
@@ -39,7 +45,8 @@ def contest(view: View) -> Json:
         return {"race": None, "decided": None}
     assert view.contract and view.declarer is not None
     pile = view.piles[view.declarer]
-    nearest = max(groups(view.contract.game, pile, view.rules), key=len, default=())
+    begun = () if standing.declarers else groups(view.contract.game, pile, view.rules)
+    nearest = max(begun, key=len, default=())
     return {
         "race": _race(standing)
         | {"laid": shown(view.contract, pile, view.rules), "nearest": nearest},
@@ -64,15 +71,16 @@ def stakes(view: View) -> Json:
     """What the player to speak would win or lose by each contract."""
     seat, active, rules, players = view.turn, view.active, view.rules, len(view.tokens)
     if view.phase is not Phase.AUCTION or seat is None:
-        return {}
-    return {
-        bid: {
+        return {"stakes": {}}
+    each = {
+        str(bid): {
             "price": bid.price,
             "win": _sum(settlement.made(bid, seat, active, players, view.pot, rules)),
             "lose": _sum(settlement.failed(bid, seat, active, rules)),
         }
         for bid in Contract
     }
+    return {"stakes": each}
 
 
 def _sum(payments: list[settlement.Payment]) -> int:
@@ -110,7 +118,7 @@ def events(after: Deal) -> list[Json]:
     seat, move = after.history[-1]
     seen: list[Json] = [{"type": "move", "seat": seat, "move": move}]
     if (winner := after.trick_winner) is not None:
-        plays = [turn._asdict() for turn in after.history[-len(after.active) :]]
+        plays = list(map(_play, after.history[-len(after.active) :]))
         seen.append({"type": "trick", "seat": winner, "plays": plays})
     if after.outcome:
         seen.append({"type": "settled"})

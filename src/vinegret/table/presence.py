@@ -33,9 +33,9 @@ class Presence:
         return any(self.here(one.key_hash, now) and not one.stand_in for one in table.players)
 
     def bot_to_move(self, table: Table, now: float) -> bool:
-        if table.turn is None:
+        if (turn := table.turn) is None:
             return False
-        player = table.players[table.turn]
+        player = table.players[turn]
         if player.kind != HUMAN:
             return self.anybody(now)
         return player.stand_in and self.playing(table, now)

@@ -102,8 +102,10 @@ class Table(NamedTuple):
 
     def seat_of(self, key_hash: str | None) -> Seat | None:
         """None for a spectator or a latecomer, and for a key whose seat was given up."""
-        owners = (seat for seat, player in enumerate(self.players) if player.key_hash == key_hash)
-        return None if key_hash is None else next(owners, None)
+        for seat, player in enumerate(self.players):
+            if key_hash and player.key_hash == key_hash:
+                return seat
+        return None
 
     def knows(self, key_hash: str) -> bool:
         return any(player.key_hash == key_hash for player in self.players + self.latecomers)

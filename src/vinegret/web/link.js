@@ -19,7 +19,7 @@ export class Link {
   online = true;
   /** @type {WebSocket | null} */ #socket = null;
   #live = false; // the socket has answered
-  #heard = false; // since the last heartbeat
+  #silence = 0; // heartbeats since the socket last spoke
   #failures = 0;
   #rest = 0; // heartbeats before the next try at a socket
   #cursor = "";
@@ -66,12 +66,12 @@ export class Link {
     const address = new URL(`api/tables/${this.table}/socket`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
-    this.#heard = true;
+    this.#silence = 0;
     socket.onopen = () => socket.send(JSON.stringify({ key: this.key }));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      this.#heard = true;
+      this.#silence = 0;
       if (message.error) return this.#refused(message.error);
       if (message.pong) return;
       this.#live = true;
@@ -94,9 +94,8 @@ export class Link {
 
   #beat() {
     if (!this.#socket) return void (this.#rest-- <= 0 && this.#connect());
-    if (!this.#heard) return this.#drop();
-    this.#heard = false;
-    if (this.#live) this.#socket.send('{"ping":true}');
+    if (++this.#silence > 2) return this.#drop();
+    if (this.#live && this.#silence > 1) this.#socket.send('{"ping":true}');
   }
 
   async #poll() {
