@@ -55,7 +55,9 @@ class Herald:
         return [
             seating,
             _fields(pictures.position(view)),
-            self._once("stakes", (view.phase, view.pot, view.active), lambda: pictures.stakes(view)),,
+            self._once(
+                "stakes", (view.phase, view.pot, view.active), lambda: pictures.stakes(view)
+            ),
             self._once("race", (view.phase, view.piles), lambda: pictures.contest(view)),
             self._once("past", len(view.deals), lambda: _past(table)),
         ]
