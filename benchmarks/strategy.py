@@ -1,6 +1,6 @@
 """Rebuild the plots of docs/strategy.md, and print its figures.
 
-python benchmarks/strategy.py [--deals 2000] [--jobs 2]
+python benchmarks/strategy.py [--deals 1200] [--jobs 2]
 """
 
 import argparse
@@ -128,7 +128,7 @@ def plot_seats(tables):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=2000, help="at each of twelve tables")
+    parser.add_argument("--deals", type=int, default=1200, help="at each of twelve tables")
     parser.add_argument("--jobs", type=int, default=cores())
     options = parser.parse_args()
     warmup.wait()
