@@ -5,7 +5,7 @@ import { dialog } from "../parts/dialog.js";
 import { namesOf, peopleAt } from "../parts/people.js";
 import { allPiles, raceSides } from "../parts/race.js";
 import { scoreSheet } from "../parts/sheet.js";
-import { moveName, rulebook, say } from "../words.js";
+import { moveName, rulebook, say, variant } from "../words.js";
 import { ladder } from "./auction.js";
 import { banner, noteOn, pickReaction } from "./company.js";
 import { ending } from "./ending.js";
@@ -138,19 +138,25 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  #drawBar({ deals, deals_left, phase, contract, players, setup }) {
+  #drawBar({ deals, deals_left, phase, contract, players, setup, rules }) {
     const { table } = this;
     const done = deals.filter((deal) => deal.result !== "redeal").length;
-    const where = say("table.deal_of", { number: done + 1, count: done + deals_left });
-    const what = phase === "play" && contract ? moveName(contract) : say(`phase.${phase}`);
+    const deal = setup.lesson
+      ? say("home.lesson")
+      : say("table.deal_of", { number: done + 1, count: done + deals_left });
+    // A defender may never have heard of the contract, so the bar says what it takes.
+    const needs =
+      phase === "play" && contract && variant(`needs.${contract.replace(/^2/, "")}`, rules);
+    const what = needs ? moveName(contract) : say(`phase.${phase}`);
+    const where = phase === "over" ? "" : deal;
     const chatty = peopleAt(players) > table.seats.length && table.seats.length > 0;
     const content = [
       iconButton("menu", say("menu.title"), () => openMenu(table)),
       h(
         "h1",
         {},
-        h("small", {}, phase === "over" ? say("title") : setup.lesson ? say("home.lesson") : where),
-        what,
+        box("name", what, " ", h("small", {}, where)),
+        needs && box("name needs", contract.startsWith("2") && "2 × ", needs),
       ),
       this.#clock,
       chatty && iconButton("smile", say("company.react"), () => pickReaction(table)),

@@ -30,10 +30,7 @@ function task({ phase, legal, trick, contract, declarer, players, decided, hand 
   if (settings.autoPlay && decided) return say("decided");
   if (legal.length === 1 && settings.autoPlay) return say("prompt.forced");
   if (!trick.length) return say("turn.lead");
-  const suit = trick[0].slice(-1);
-  return say(hand.some((name) => name.endsWith(suit)) ? "prompt.follow" : "prompt.discard", {
-    suit,
-  });
+  return aboutTheSuitLed("prompt", trick, hand);
 }
 
 /** @param {import("./table.js").Table} table @param {Scene} scene */
@@ -68,10 +65,14 @@ function teaching({
   if (tricks < 3) return say(`lesson.trick${tricks + 1}`);
   const played = history.slice(history.length - trick.length).some((play) => play.seat === seat);
   if (trick.length && !played && tricks < 6) {
-    const suit = trick[0].slice(-1);
-    return say(hand.some((name) => name.endsWith(suit)) ? "lesson.follow" : "lesson.discard", {
-      suit,
-    });
+    return aboutTheSuitLed("lesson", trick, hand);
   }
   return say(`lesson.${race?.verdict === "half" ? "missing" : race?.verdict}`);
+}
+
+/** @param {"prompt" | "lesson"} voice @param {string[]} trick @param {string[]} hand */
+function aboutTheSuitLed(voice, trick, hand) {
+  const suit = trick[0].slice(-1);
+  const can = hand.some((name) => name.endsWith(suit));
+  return say(`${voice}.${can ? "follow" : "discard"}`, { suit, of: say(`card.of.${suit}`) });
 }
