@@ -41,7 +41,8 @@ def test_every_level_answers_any_position_and_never_peeks(seed, players, rules, 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
 def test_a_few_matches_show_all_six_games(level):
-    matches = [played_by(bot(level), seed, 2 + seed % 3) for seed in range(24)]
+    sizes = [3, 4] * 12 + [2, 2]
+    matches = [played_by(bot(level), seed, size) for seed, size in enumerate(sizes)]
     games = {each.contract.game for match in matches for each in match.outcomes if each.contract}
     assert games == set(Game)
 
