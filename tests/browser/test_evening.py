@@ -1,5 +1,6 @@
 """Several people, on plain HTTP."""
 
+import json
 import os
 import re
 import subprocess
@@ -100,6 +101,29 @@ def test_one_device_is_passed_round_with_a_cover_between_hands(server, visit):
     assert len(set(hands)) == 4
     phone.press("menu", "stop", "yes")
     play(phone)
+
+
+def test_after_a_showdown_a_shared_device_is_covered_for_the_same_player_too(server, visit):
+    table = server.table("human", "human")
+    kept = json.dumps(json.dumps({table.name: {"keys": table.keys}}))
+    phone = visit(
+        f"{server.url}#/t/{table.name}", first=f"localStorage['vinegret.tables'] = {kept}"
+    )
+    phone.press("reveal", "pass", "reveal", "keep", "onward")
+    phone.wait("[data-id=reveal]")
+    assert not phone.has("[data-card]")
+
+
+def test_absent_player_who_comes_back_has_his_forced_card_played(serve, visit):
+    server = serve(away_seconds=1000)
+    table = server.table("human", "human", rounds=5)
+    while len((view := table.view(table.view()["turn"]))["legal"]) > 1:
+        table.step()
+    seat = view["seat"]
+    table.post("actions", 1 - seat, action="stand_in", seat=1 - seat)  # so the table rests
+    table.post("actions", seat, action="stand_in", seat=seat)
+    visit(f"{server.url}#/t/{table.name}/{table.keys[seat]}").press("banner")
+    assert until(lambda: table.view()["revision"] > view["revision"])
 
 
 def test_a_latecomer_watches_and_a_wrong_link_gets_a_way_on(server, visit):

@@ -46,7 +46,10 @@ def test_the_sample_of_version_1_still_opens():
     assert (match.over, match.tokens) == (True, (85, 109, 106))
 
 
-@pytest.mark.parametrize("text", [LINE, PRETTY, PRETTY.replace("\n", "\r\n"), f"\n\n{LINE}\n \n"])
+@pytest.mark.parametrize(
+    "text",
+    [LINE, PRETTY, LINE.replace(", ", "\n, "), PRETTY.replace("\n", "\r\n"), f"\n\n{LINE}\n \n"],
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_every_way_of_saving_reads_the_same(text, encoding):
     assert [entry.match for entry in read(text.encode(encoding))] == [MATCH]

@@ -35,6 +35,15 @@ def test_a_freed_seat_stops_showing_its_cards_and_can_be_taken(server):
     assert not table.view()["players"][1]["stand_in"]
 
 
+def test_a_latecomer_takes_a_seat_that_comes_free(server):
+    table = server.table("human", "human")
+    table.keys.append(table.post("queue", name="Vera").json()["key"])
+    assert code(act(table, 2, "sit")) == (409, "table_full")
+    act(table, 0, "free", seat=1)
+    view = act(table, 2, "sit").json()["view"]
+    assert (view["seat"], view["latecomers"], len(view["hand"])) == (1, [], 2)
+
+
 def test_a_match_ends_after_this_deal_and_the_rematch_keeps_the_evenings_total(server):
     table = server.table("human", "human", "easy", rounds=3)
     table.keys.append(table.post("queue", name="Latecomer").json()["key"])

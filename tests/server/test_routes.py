@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from serving import code, until
 from support import finished_match, run
+from support import table as dealt
 
 import vinegret
 from vinegret.dealer import sha256
@@ -173,6 +174,14 @@ def test_a_record_opens_in_any_encoding_with_all_cards_shown(server):
     broken = server.http.post("api/records", content=text.replace("keep", "flush", 1))
     assert broken.status_code == 422 and "deal 1, move" in broken.json()["error"]["message"]
     assert code(server.http.post("api/records", content=b" " * 2**21)) == (413, "too_large")
+
+
+def test_odd_records_get_an_answer_and_endless_deals_a_refusal(server):
+    record = vinegret.to_record(finished_match(3, 2)) | {"players": ["\ud800", "B"]}
+    assert server.http.post("api/records", content=json.dumps(record)).json()["players"][0] == "?"
+    endless = vinegret.to_record(dealt(2, moves="swap " * 400 + "keep pass", tokens=1000))
+    for route in ("records?deal=1", "records/review?deal=1&seat=0"):
+        assert code(server.http.post(f"api/{route}", json=endless)) == (422, "too_long_to_show")
 
 
 def test_the_score_pad_settles_as_the_engine_does(server):

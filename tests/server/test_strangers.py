@@ -46,6 +46,19 @@ def test_bots_do_no_more_for_a_client_than_he_could_do_himself(serve):
         assert table.view()["revision"] < 60
 
 
+def test_endless_swapping_is_slowed_down(serve):
+    table = serve(rate=1, burst=400).table("human", "human", tokens=10_000)
+    first = table.view()["turn"]
+    answers = [table.post("moves", (first + at) % 2, move="swap", revision=at) for at in range(220)]
+    accepted = [answer.status_code for answer in answers].index(429)
+    assert 150 < accepted < 200
+
+
+def test_a_second_start_opens_the_running_table(server):
+    again = run("--port", server.port, BROWSER="true")
+    assert (again.returncode, again.stdout) == (0, f"Vinegret is already running: {server.url}\n")
+
+
 def test_other_sites_and_other_host_names_are_refused(server):
     table = server.table("human", "human")
     for origin in ("http://other.test", "null", "http://127.0.0.1:1"):

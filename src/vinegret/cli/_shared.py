@@ -98,7 +98,13 @@ def each_record(names: Sequence[str], as_json: bool, answer: Callable[[Entry], N
                 failed = True
                 complain(error)
                 print_json(
-                    {"error": {"code": error.code, "message": say.error(error)} | error.place}
+                    {
+                        "error": {
+                            "code": error.code,
+                            "message": say.error(error, for_programs=True),
+                        }
+                        | error.place
+                    }
                 )
     if failed:
         raise typer.Exit(2)

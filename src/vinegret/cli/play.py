@@ -53,7 +53,7 @@ def command(
         terms.setdefault("rounds", 1)
         record, match = {}, Dealer(seed).start(_names(seats, names or []), **terms)
     screen = Screen(language())
-    file = SaveFile(save or resume, record | {"seats": seats})
+    file = SaveFile(save or (None if str(resume) == "-" else resume), record | {"seats": seats})
     # A seeded match must repeat, so it waits for the real bots.
     choose = bot if seed is not None else without_waiting
     bots = [None if seat == "human" else choose(seat) for seat in seats]

@@ -1,6 +1,7 @@
 import logging
 import threading
 import webbrowser
+from contextlib import closing, suppress
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -49,6 +50,16 @@ def command(
         host_names=tuple(name.lower() for name in names or ()),
         limits=Limits.of(limits or ()),
     )
+    # A second server would have another port, where the browser remembers none of its matches.
+    if (
+        not no_browser
+        and settings == _USUAL._replace(port=port)
+        and not lan
+        and (address := _running(port))
+    ):
+        print(say("serve.already", address=address))
+        webbrowser.open(address)
+        return
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("vinegret").setLevel((log or ("info" if no_browser else "warning")).upper())
 
@@ -71,3 +82,14 @@ def command(
     from ..server.run import serve
 
     serve(settings, ready)
+
+
+def _running(port: int) -> str | None:
+    """The address of a Vinegret that already has this port."""
+    from http.client import HTTPConnection, HTTPException
+
+    with suppress(OSError, HTTPException), closing(HTTPConnection(_USUAL.host, port, 0.5)) as line:
+        line.request("GET", "/healthz")
+        if line.getresponse().read(11) == b'{"vinegret"':
+            return f"http://{_USUAL.host}:{port}/"
+    return None

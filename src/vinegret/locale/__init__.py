@@ -96,12 +96,13 @@ class Words:
     def tokens(self, count: int) -> str:
         return self("tokens", n=count)
 
-    def error(self, error: VinegretError) -> str:
+    def error(self, error: VinegretError, for_programs: bool = False) -> str:
         """One line: the place, if the error has one, and the cause."""
         details = {name: safe(value) for name, value in error.details.items()}
         cause = self(f"error.{error.code}", **details)
         place = getattr(error, "place", {})
-        where = ", ".join(self(f"place.{name}", at=plain(at, 300)) for name, at in place.items())
+        say = Words("en") if for_programs else self  # they look for "deal D, move M"
+        where = ", ".join(say(f"place.{name}", at=plain(at, 300)) for name, at in place.items())
         return f"{where}: {cause}" if where else cause
 
 

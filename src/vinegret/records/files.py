@@ -33,7 +33,7 @@ def read(stream: io.BufferedReader) -> Iterator[Entry | BadRecord]:
     """Each record as soon as its last line has come. A bad one does not stop the rest."""
     empty = True
     try:
-        for line, text in _texts(_lines(stream)):
+        for line, text in _texts(_lines(stream), piped=not stream.seekable()):
             empty = False
             try:
                 record = _parse(text, line)
@@ -69,7 +69,7 @@ def save(match: Match, path: str | os.PathLike[str]) -> None:
 
 
 def write(record: dict[str, Any], path: str | os.PathLike[str]) -> None:
-    target = Path(path).resolve()
+    target = Path(os.path.realpath(path))
     # A lone surrogate in a name becomes the JSON escape that it was read from.
     data = (json.dumps(record, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
     if target.exists() and not target.is_file():
@@ -101,7 +101,7 @@ def _lines(stream: io.BufferedReader) -> Iterator[str]:
         yield from iter(lambda: text.readline(MAX_SIZE + 1), "")
 
 
-def _texts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+def _texts(lines: Iterator[str], piped: bool) -> Iterator[tuple[int, str]]:
     """The text of each record, with the number of its first line."""
     pending: list[str] = []
     first = depth = size = 0
@@ -119,7 +119,8 @@ def _texts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
         bare = _STRING.sub('""', line).rstrip()
         depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
         # A program on a pipe waits for its answer, so a line that cannot go on ends here.
-        if depth <= 0 or (len(pending) == 1 and not bare.endswith(("{", "[", ",", ":"))):
+        cut_short = piped and len(pending) == 1 and not bare.endswith(("{", "[", ",", ":"))
+        if depth <= 0 or cut_short:
             yield first, "".join(pending)
             pending = []
     if pending:

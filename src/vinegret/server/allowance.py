@@ -11,9 +11,9 @@ class Allowance:
         self._full_at: dict[str, float] = {}
         self._crowd = 1000
 
-    def take(self, address: str) -> bool:
+    def take(self, address: str, count: int = 1) -> bool:
         now = time.monotonic()
-        full_at = max(self._full_at.get(address, now), now) + self._cost
+        full_at = max(self._full_at.get(address, now), now) + self._cost * count
         if full_at - now > self._depth + self._cost / 2:
             return False
         self._full_at[address] = full_at

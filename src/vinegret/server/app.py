@@ -66,6 +66,7 @@ def application(settings: Settings, database: Database, doors: Doors) -> FastAPI
     for module in (sockets, tables, tools):
         app.include_router(module.routes)
     app.add_api_route("/healthz", health)
+    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)
     app.add_api_route("/", page, methods=["GET", "HEAD"], include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     app.mount("/web", StaticFiles(directory=WEB))
@@ -77,7 +78,7 @@ def application(settings: Settings, database: Database, doors: Doors) -> FastAPI
 
 
 async def health() -> Response:
-    return tables.answer({"ok": True})
+    return tables.answer({"vinegret": __version__})
 
 
 async def page() -> Response:

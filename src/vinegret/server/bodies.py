@@ -44,7 +44,7 @@ class Move(Body):
 
 
 class Action(Body):
-    action: Literal["start", "bot", "free", "last_deal", "stand_in", "back", "rematch"]
+    action: Literal["start", "bot", "free", "last_deal", "stand_in", "back", "rematch", "sit"]
     seat: SeatNumber | None = None
     level: Level = DEFAULT_LEVEL
 

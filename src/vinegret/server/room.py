@@ -73,6 +73,12 @@ class Room:
                     self._become(after)
                     return
 
+    def charge(self, address: str) -> None:
+        """Every message repeats the deal's history, so endless swapping has to slow down."""
+        hundreds = len(self.table.match.deal.history) // 100 if self.table.match else 0
+        if hundreds and not self._services.work.take(address, 5 * hundreds):
+            raise Refusal("too_fast")
+
     def shut(self) -> None:
         """The table was deleted from the store, so nothing more may be written to it."""
         self._expired = True
@@ -182,7 +188,10 @@ class Room:
 
     def tick(self) -> None:
         """Every few seconds: presence, the clock, and a new try at whatever failed."""
-        here = list(self._visitors | {watcher.key_hash for watcher in self.watchers})
+        came = self._visitors | {watcher.key_hash for watcher in self.watchers}
+        # A key that has lost its seat is just a spectator, so this list stays short.
+        here = list({key if key and self.table.knows(key) else None for key in came})
+        self.presence.forget_strangers(self.table)
         self._visitors.clear()
         if here:
             self.visited = time.monotonic()
@@ -212,7 +221,7 @@ class Room:
 
     async def _move_bots(self) -> None:
         while kind := self._due():
-            if self._services.bot_moves.take(self._last_address):
+            if self._services.work.take(self._last_address):
                 await self._move_bot(self.table, kind)
             else:
                 await asyncio.sleep(1)

@@ -19,8 +19,8 @@ class Services:
     def __init__(self, database: Database, limits: Limits) -> None:
         self.database, self.limits, self.shared = database, limits, database.shared
         self.thinkers = Thinkers(limits)
-        # Bots work for whoever is at their table, and may do no more than he could himself.
-        self.bot_moves = Allowance(limits.rate, limits.burst)
+        # What a client causes beyond his requests, such as bots' moves, is held to the same rate.
+        self.work = Allowance(limits.rate, limits.burst)
         self.bots_at_once = asyncio.Semaphore(8)  # a crowd of them must not fill every commit
         self.name = secrets.token_hex(4)  # to know its own notices
         self._writer = Writer(database)

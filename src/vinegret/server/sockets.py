@@ -80,7 +80,7 @@ class Line:
             self.send(PONG)
             await asyncio.sleep(0)
         elif self._room:
-            await make_move(self._room, self.key_hash, text)
+            await make_move(self._room, self.key_hash, self._address, text)
         else:
             room = await self._hall.room(self._table)
             self.key_hash = known(room.table, bodies.read(bodies.Hello, text).key)

@@ -107,11 +107,12 @@ async def poll(
 @routes.post("/tables/{table}/moves", dependencies=_KEYED, openapi_extra=described(bodies.Move))
 async def move(request: Request, table: str) -> Response:
     room, key_hash = await _enter(request, table)
-    await make_move(room, key_hash, await request.body())
+    await make_move(room, key_hash, request.state.client.address, await request.body())
     return answer(room.picture(key_hash))
 
 
-async def make_move(room: Room, key_hash: str | None, text: str | bytes) -> None:
+async def make_move(room: Room, key_hash: str | None, address: str, text: str | bytes) -> None:
+    room.charge(address)
     requests.seated(room.table, key_hash)
     asked = read(bodies.Move, text)
     move = as_move(asked.move)
@@ -121,9 +122,11 @@ async def make_move(room: Room, key_hash: str | None, text: str | bytes) -> None
 @routes.post("/tables/{table}/actions", dependencies=_KEYED, openapi_extra=described(bodies.Action))
 async def act(request: Request, table: str) -> Response:
     room, key_hash = await _enter(request, table)
-    requests.seated(room.table, key_hash)
+    if key_hash is None:
+        raise Refusal("wrong_key")
     asked = read(bodies.Action, await request.body())
     if asked.action == "rematch" and not room.table.rematch:
+        requests.seated(room.table, key_hash)
         await _open(request, *requests.rematch(room.table))
     await room.change(lambda _: _entry_for(asked, room, key_hash))
     return answer(room.picture(key_hash))
@@ -131,6 +134,8 @@ async def act(request: Request, table: str) -> Response:
 
 def _entry_for(asked: bodies.Action, room: Room, key_hash: str | None) -> Entry | None:
     table = room.table
+    if asked.action == "sit":
+        return requests.sit(table, key_hash)
     own = requests.seated(table, key_hash)
     if asked.action == "back":
         return requests.stand_in(table, own, False)

@@ -12,13 +12,17 @@ import segno
 
 from ..bots import warmup
 from ..bots.standby import without_waiting
+from ..locale import plain
 from ..records import files
+from ..records.record import MAX_NAME
 from ..rules.errors import whole_number
 from ..rules.match import Match
 from ..rules.view import View
 from ..table import pictures
 from ..table.pictures import Json
 from ..table.table import Refusal
+
+MAX_MOVES = 300  # in a deal to show or review; only endless swapping makes more than 80
 
 
 def wake() -> None:
@@ -51,7 +55,7 @@ def hint(view: View) -> Json:
 
 def review(record: bytes, number: int, seat: int) -> Json:
     match = _read(record)
-    whole_number("deal", number, 1, len(match.finished))
+    _check_deal(match, number)
     whole_number("seat", seat, 0, len(match.tokens) - 1)
     _need_the_coach()
     from ..bots import coach
@@ -64,15 +68,14 @@ def look_back(record: bytes, number: int | None) -> Json:
     match = _read(record)
     terms = match.terms
     sheet: Json = {
-        "players": terms.players,
+        "players": [plain(name, MAX_NAME) for name in terms.players],
         "rules": terms.rules.as_dict(),
         "start": terms.tokens,
         "deals": [outcome.as_dict() for outcome in match.outcomes],
     }
     if number is None:
         return sheet
-    whole_number("deal", number, 1, len(match.finished))
-    whole_number("moves", len(match.finished[number - 1].history), 1, 300)
+    _check_deal(match, number)
     steps = []
     for deal in match.retrace(number - 1):
         view = View.of(deal, None)
@@ -87,6 +90,12 @@ def qr(text: str) -> list[str]:
 
 def _read(record: bytes) -> Match:
     return files.only(io.BufferedReader(io.BytesIO(record))).match
+
+
+def _check_deal(match: Match, number: int) -> None:
+    whole_number("deal", number, 1, len(match.finished))
+    if len(match.finished[number - 1].history) > MAX_MOVES:
+        raise Refusal("too_long_to_show", most=MAX_MOVES)
 
 
 def _need_the_coach() -> None:

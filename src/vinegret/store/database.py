@@ -200,4 +200,4 @@ def _postgres(url: sql.URL) -> sql.Engine:
     try:
         return sql.create_engine(url, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
-        raise Refusal("needs_postgres") from None
+        raise Refusal("needs_extra", extra="postgres") from None

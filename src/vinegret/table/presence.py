@@ -15,6 +15,9 @@ class Presence:
     def see(self, key_hash: str | None, now: float) -> None:
         self._seen[key_hash or SPECTATOR] = now
 
+    def forget_strangers(self, table: Table) -> None:
+        self._seen = {key: at for key, at in self._seen.items() if not key or table.knows(key)}
+
     def here(self, key_hash: str | None, now: float) -> bool:
         return key_hash in self._seen and now - self._seen[key_hash] < self._patience
 

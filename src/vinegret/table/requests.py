@@ -9,6 +9,7 @@ from ..rules.moves import Move, Seat
 from .table import HUMAN, Entry, Player, Refusal, Table, opening, seating
 
 MAX_SEATS = 5
+_BLANK = " \u115f\u1160\u200d\u2800\u3164\ufe0f\uffa0"  # they show as nothing
 
 
 def move(table: Table, key_hash: str | None, move: Move, revision: int) -> Entry:
@@ -30,7 +31,7 @@ def seated(table: Table, key_hash: str | None) -> Seat:
 
 def tidy_name(name: str, most: int) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name.strip("\u200d"):
+    if not name.strip(_BLANK):
         raise Refusal("empty_name")
     if len(name) > most:
         raise Refusal("long_name", most=most)
@@ -40,10 +41,23 @@ def tidy_name(name: str, most: int) -> str:
 
 
 def join(table: Table, name: str, key_hash: str) -> Entry:
-    free = [seat for seat, player in enumerate(table.players) if player.free]
-    if table.over or not free:
-        raise Refusal("table_finished" if table.over else "table_full")
-    return seating(table.with_player(free[0], _newcomer(table, name, key_hash)))
+    return seating(table.with_player(_free_seat(table), _newcomer(table, name, key_hash)))
+
+
+def sit(table: Table, key_hash: str | None) -> Entry | None:
+    """A latecomer takes a seat that has come free, instead of waiting for the rematch."""
+    others = tuple(one for one in table.latecomers if one.key_hash != key_hash)
+    for latecomer in set(table.latecomers) - set(others):
+        return seating(table.with_player(_free_seat(table), latecomer)._replace(latecomers=others))
+    return None
+
+
+def _free_seat(table: Table) -> Seat:
+    _unfinished(table)
+    for seat, player in enumerate(table.players):
+        if player.free:
+            return seat
+    raise Refusal("table_full")
 
 
 def queue(table: Table, name: str, key_hash: str) -> Entry:

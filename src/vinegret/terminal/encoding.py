@@ -22,6 +22,7 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 
 def tolerate_any_terminal() -> None:
     """Spell in ASCII what the terminal cannot show, and survive what cannot be read from it."""
+    sys.stdin = sys.stdin or io.StringIO()  # it may have been closed
     codecs.register_error("nearest", _nearest)
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "nearest"), (sys.stderr, "nearest"):
         if isinstance(stream, io.TextIOWrapper):

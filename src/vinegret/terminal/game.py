@@ -75,7 +75,9 @@ class TextGame:
 
     def _move(self, seat: int, view: View, settled: bool) -> str:
         bot = self.bots[seat]
-        if settled or len(view.legal) == 1:
+        # Among people, a turn that is skipped would tell that the second card is of another suit.
+        telling = bot is None and self.live and self.people > 1 and view.phase is Phase.PLAY
+        if settled or (len(view.legal) == 1 and not (telling and len(view.hand) > 1)):
             if bot is None and self.people == 1 and not settled:
                 self._tell(self.say("play.forced", move=view.legal[0]), "dim")
             return view.legal[0]

@@ -32,7 +32,7 @@ export async function request(path, body, key, patience = 10_000) {
     });
     answer = await response.json();
   } catch {
-    throw new Refusal({ code: "offline" });
+    throw new Refusal({ code: "unreachable" });
   } finally {
     clearTimeout(timer);
   }

@@ -73,7 +73,8 @@ export class Board {
       watching: !table.seats.length,
     });
     this.root.dataset.revision = `${scene.revision}`;
-    this.#viewer = table.holder ?? this.#viewer ?? scene.seat ?? 0;
+    this.#viewer =
+      table.holder ?? (table.links.length > 1 ? this.#viewer : null) ?? scene.seat ?? 0;
     this.#drawBar(scene);
     felt.draw(
       scene,

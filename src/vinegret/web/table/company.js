@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { box, button, h } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
-import { announce, confirmed, dialog } from "../parts/dialog.js";
+import { announce, confirmed, dialog, toast } from "../parts/dialog.js";
 import { nameForm, refresh } from "../parts/forms.js";
 import { avatar, namesOf } from "../parts/people.js";
 import { sit } from "../screens/start.js";
@@ -28,8 +28,10 @@ export function banner(table, scene) {
   ];
   if (table.links.some((link) => !link.online)) return line(say("error.offline"));
   if (!table.seats.length) {
-    if (queued) return line(say("company.queued"));
     const free = view.phase !== "over" && players.some((player) => player.free);
+    if (queued && free)
+      return line(say("company.seat_free"), say("lobby.sit"), () => table.act("sit"));
+    if (queued) return line(say("company.queued"));
     const room =
       players.filter((player) => player.name).length + view.latecomers.length < 5 && !view.rematch;
     if (!free && !room) return line(say("company.watching"));
@@ -142,6 +144,7 @@ export function showReaction({ felt, scene }, { seat, reaction }) {
     " ",
     words,
   );
+  if (!felt.root.isConnected) return toast(`${name}: ${REACTIONS[reaction]} ${words}`);
   felt.seats[seat].after(bubble);
   announce(`${name}: ${words}`);
   setTimeout(() => bubble.remove(), 3000);

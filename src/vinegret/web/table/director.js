@@ -28,7 +28,12 @@ export class Director {
 
   /** @param {Message} message */
   async add(message) {
-    this.#queue.push(message);
+    // Whoever has been away for long should not keep the others waiting while he watches it all.
+    const farBehind =
+      this.#queue.length > 40 &&
+      peopleAt(message.view.players) > 1 &&
+      message.view.players.some((player) => player.stand_in);
+    this.#queue = farBehind ? [{ ...message, events: [] }] : [...this.#queue, message];
     if (this.busy) return;
     this.busy = true;
     try {
@@ -140,6 +145,7 @@ export class Director {
     const seat = this.table.links.length > 1 ? null : scene.seat;
     const won = seat === null ? null : gain({ deals, start: setup.tokens }, deals.length - 1, seat);
     this.skipping = false;
+    this.table.holder = null; // everybody reads a showdown, so the next hand needs its cover
     if (watched) {
       const { piles, race, tokens } = showdown;
       this.table.show({

@@ -53,7 +53,6 @@ export class Lobby {
       ),
       !online && h("p", { class: "problem", role: "alert" }, say("error.offline")),
       hosting && start,
-      ,
       seated &&
         button(say("lobby.here"), () => askName(table, "join"), {
           class: "quiet",
@@ -78,7 +77,6 @@ export class Lobby {
       h("h2", {}, say("lobby.seated")),
       h("p", { role: "status" }, say("lobby.wait", { name: host })),
       h("p", { class: "muted" }, say("rulebook.goal.idea")),
-      ,
       box(
         "row even",
         button(say("home.rules"), () => dialog(say("home.rules"), rulesText(rules), "wide")),

@@ -163,10 +163,11 @@ export class Table {
     const unseen = automatic && plainlyForced(view);
     if (!unseen) this.#call(view, revision);
     if (this.#turn.revision === revision || !(this.own || unseen) || !this.links[0].online) return;
+    // A card that plays itself would pass for its owner's return.
+    if (automatic && view.players[view.seat ?? 0].stand_in) return;
     clearTimeout(this.#turn.timer);
     this.#turn = { revision, since: performance.now(), timer: 0 };
-    // A card that plays itself is no sign that its owner is back.
-    if (automatic && !view.players[view.seat ?? 0].stand_in) {
+    if (automatic) {
       const play = () =>
         this.mover
           ? this.scene?.revision === revision && this.move(view.legal[0], true)
