@@ -189,6 +189,7 @@ export class Table {
   /** @param {string} move */
   move(move, automatic = false) {
     const { scene, mover } = this;
+    if (!mover && scene?.decided) return; // the cards are playing themselves
     if (!scene || mover?.seat == null)
       return toast(say(scene?.phase === "play" ? "error.not_your_turn" : "table.not_yet"));
     if (!mover.legal.includes(move)) {
