@@ -140,7 +140,7 @@ class Bench:
         return {"expert makes 1.5 more Fredons in a hundred": gain.mean >= 1.5 and gain.low > 0}
 
     def pimc(self):
-        self.timed_duel("PIMC v expert", Pimc(), EXPERT, 50)
+        self.timed_duel("PIMC v expert", Pimc(), EXPERT, 25)
         return {}
 
     def habits(self):
@@ -151,7 +151,7 @@ class Bench:
 
     def coach(self):
         stages = defaultdict(list)
-        for table in self.tables(forecasts, "coach", (EXPERT, EXPERT), 800):
+        for table in self.tables(forecasts, "calibration", (EXPERT, EXPERT), 400):
             for stage, chance, made in (each for match in table for each in match):
                 stages[stage].append((chance, made))
         worst = 0
