@@ -12,6 +12,7 @@ from typing import NamedTuple
 import psutil
 import pytest
 from distributed import Client
+from support import run
 
 from vinegret import VinegretError
 from vinegret.arena import cluster as module
@@ -108,8 +109,8 @@ def test_a_scheduler_with_no_workers_or_one_that_dies_is_not_waited_for(tmp_path
     with machines(tmp_path, 0) as running:
         assert "no workers for 1 s" in refusal(running.address)
         monkeypatch.undo()
-        with pytest.raises(VinegretError, match="scheduler lost"), cluster(running.address) as run:
-            promise = run.submit(EASY, 0)
+        with pytest.raises(VinegretError, match="scheduler lost"), cluster(running.address) as far:
+            promise = far.submit(EASY, 0)
             running.scheduler.kill()
             promise.result()
 
@@ -133,3 +134,20 @@ def test_what_is_no_address_is_named(address):
 def test_without_dask_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert refusal("").endswith('pip install ".[cluster]"')
+
+
+def test_the_command_gives_on_a_cluster_what_it_gives_on_one_core(tmp_path):
+    arena = ("arena", "easy", "random", "--matches=6", "--seed=1", "--json")
+    with machines(tmp_path, 2) as running:
+        far = run(*arena, "--scheduler", running.address)
+    assert (far.returncode, far.stderr) == (0, "")
+    assert far.stdout == run(*arena, "--jobs=1").stdout
+
+
+def test_the_command_names_an_unreachable_scheduler_in_one_line():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        done = run("arena", "easy", "random", "--scheduler", address)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"No Dask scheduler answered at {address}" in done.stderr

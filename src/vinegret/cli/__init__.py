@@ -1,7 +1,6 @@
 """The `vinegret` command: one thin module for each of its commands."""
 
 import os
-import pkgutil
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -13,7 +12,8 @@ from ..rules.errors import VinegretError
 from ..terminal.encoding import tolerate_any_terminal
 from ._shared import Lang, complain, say
 
-COMMANDS = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
+COMMANDS = ["serve", "play", "rules", "replay", "judge", "hint", "review", "odds", "arena"]
+COMMANDS += ["backup", "move"]
 _ABOUT_THE_PROGRAM = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 

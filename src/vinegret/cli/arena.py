@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ..arena.cluster import cluster
 from ..arena.duplicate import Contest, Scores, play
 from ..arena.estimate import estimate
 from ..arena.workers import MAX_JOBS, cores, in_order, processes
@@ -28,6 +29,9 @@ def command(
     rounds: Annotated[int, _option("rounds")] = 2,
     seconds: Annotated[int, _option("timeout")] = 10,
     jobs: Annotated[int | None, typer.Option(help=say("help.jobs"))] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help=say("help.scheduler"))
+    ] = None,
     preset: Preset = None,
     changes: Changes = None,
     seed: Seed = None,
@@ -44,12 +48,12 @@ def command(
     )
     whole_number("--matches", matches, 1, MAX_MATCHES)
     jobs = whole_number("--jobs", cores() if jobs is None else jobs, 1, MAX_JOBS)
-    if set(bots) & set(COMPILED_LEVELS):
+    if scheduler is None and set(bots) & set(COMPILED_LEVELS):
         wait_for_compiler()  # or every worker would compile for itself
     results: list[Scores] = []
     failure: VinegretError | None = None
     try:
-        with processes(min(jobs, matches)) as executor:
+        with processes(min(jobs, matches)) if scheduler is None else cluster(scheduler) as executor:
             for scores in _shown(in_order(partial(play, contest), matches, executor), matches):
                 results.append(scores)
     except VinegretError as error:

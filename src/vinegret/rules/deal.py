@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from . import settlement
@@ -31,6 +32,15 @@ _WORDS: dict[Phase, tuple[Move, ...]] = {
 }
 
 
+class Draw(NamedTuple):
+    seat: Seat
+    card: Card
+
+
+# There are only a few hundred of each, and all deals share them.
+_turn, _draw = cache(Turn), cache(Draw)
+
+
 class Deal(NamedTuple):
     """All there is to know of a deal, hidden cards included. Players get a View instead."""
 
@@ -49,7 +59,7 @@ class Deal(NamedTuple):
     contract: Contract | None = None
     trick: Cards = ()
     history: tuple[Turn, ...] = ()
-    drawn: tuple[tuple[Seat, Card], ...] = ()
+    drawn: tuple[Draw, ...] = ()
     shuffles: int = 0  # how often cards have gone back into the stock
     outcome: Outcome | None = None
 
@@ -82,6 +92,9 @@ class Deal(NamedTuple):
         if self.trick or not cards:
             return None
         return plays[cards.index(taker(cards, self.rules.deck))].seat
+
+    def received(self, seat: Seat) -> Cards:
+        return tuple([card for owner, card in self.drawn if owner == seat])
 
     def objection(self, move: Move) -> str | None:
         """Why this move is not allowed now, as an error code."""
@@ -121,7 +134,7 @@ class Deal(NamedTuple):
         if code := self.objection(move):
             raise IllegalMove(code, move=move, **self.facts_behind(code))
         seat = self.waiting[0]
-        deal = self._replace(waiting=self.waiting[1:], history=(*self.history, Turn(seat, move)))
+        deal = self._replace(waiting=self.waiting[1:], history=(*self.history, _turn(seat, move)))
         if isinstance(move, Card):
             return deal._play_card(seat, move)
         if self.phase is Phase.AUCTION:
@@ -139,7 +152,7 @@ class Deal(NamedTuple):
             stock=self.stock - {card},
             hands=_put(self.hands, seat, (*self.hands[seat], card)),
             owed=self.owed[1:],
-            drawn=(*self.drawn, (seat, card)),
+            drawn=(*self.drawn, _draw(seat, card)),
         )
 
     def settle(self, result: Result) -> Deal:

@@ -104,13 +104,8 @@ class Match(NamedTuple):
         """What this seat may know; None is a spectator."""
         if seat is not None:
             whole_number("seat", seat, 0, len(self.terms.players) - 1)
-        return View.of(self.deal, seat)._replace(
-            tokens=self.tokens,
-            pot=self.pot,
-            deals=self.outcomes,
-            deals_left=self.deals_left,
-            winners=self.winners,
-        )
+        view = View.of(self.deal, seat, self.outcomes, self.deals_left)
+        return view._replace(tokens=self.tokens, pot=0, winners=self.winners) if self.over else view
 
     def with_deal(self, deal: Deal) -> Match:
         """Rules 5, 6 and 12: after a deal the next player deals, but a redeal does not count."""

@@ -38,14 +38,16 @@ class View(NamedTuple):
     winners: tuple[Seat, ...] = ()
 
     @staticmethod
-    def of(deal: Deal, seat: Seat | None) -> View:
+    def of(
+        deal: Deal, seat: Seat | None, deals: tuple[Outcome, ...] = (), deals_left: int = 1
+    ) -> View:
         return View(
             seat=seat,
             phase=deal.phase,
             turn=deal.turn,
             legal=deal.legal if seat == deal.turn else (),
             hand=() if seat is None else deal.hands[seat],
-            received=tuple([card for owner, card in deal.drawn if owner == seat]),
+            received=() if seat is None else deal.received(seat),
             dealer=deal.dealer,
             tokens=deal.tokens,
             pot=deal.pot,
@@ -58,6 +60,8 @@ class View(NamedTuple):
             stock=len(deal.stock),
             history=deal.history,
             rules=deal.rules,
+            deals=deals,
+            deals_left=deals_left,
         )
 
     @property

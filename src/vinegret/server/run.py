@@ -59,7 +59,6 @@ class _Server(uvicorn.Server):
 
 def serve(settings: Settings, ready: Callable[[Doors], None]) -> None:
     _allow_many_sockets()
-    sys.setswitchinterval(0.001)  # the writer's thread should not wait long to start a commit
     server = _Server(settings, ready)
     # Uvicorn raises the signal again once it has closed; that should end us with 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -71,8 +70,8 @@ def _collect_in_small_steps(step: int = 1) -> None:
     """Python collects when the number of objects grows. Moves replace objects without adding any,
     so left to itself it would come late, and stop every table for a tenth of a second.
     """
-    gc.collect(2 if step % 6000 == 0 else 1)  # the old ones every ten minutes
-    asyncio.get_running_loop().call_later(0.1, _collect_in_small_steps, step + 1)
+    gc.collect(2 if step % 3000 == 0 else 1)  # the old ones every ten minutes
+    asyncio.get_running_loop().call_later(0.2, _collect_in_small_steps, step + 1)
 
 
 def _allow_many_sockets() -> None:

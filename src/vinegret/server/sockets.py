@@ -33,7 +33,7 @@ class Line:
         self._room: Room | None = None
         self._unsent: deque[bytes] = deque()
         self._size = 0
-        self._wake = asyncio.Event()
+        self._news: asyncio.Future[None] | None = None  # what the idle writer waits for
 
     def send(self, message: bytes) -> None:
         self._unsent.append(message)
@@ -41,16 +41,19 @@ class Line:
         # Each message has the whole view, so the newest makes up for those dropped.
         while self._size > BACKLOG and len(self._unsent) > 1:
             self._size -= len(self._unsent.popleft())
-        self._wake.set()
+        if self._news and not self._news.done():
+            self._news.set_result(None)
 
     async def write(self) -> None:
+        loop = asyncio.get_running_loop()
         with suppress(WebSocketDisconnect, RuntimeError, OSError):  # he has gone
-            while await self._wake.wait():
-                self._wake.clear()
+            while True:
                 while self._unsent:
                     message = self._unsent.popleft()
                     self._size -= len(message)
                     await self._socket.send({"type": "websocket.send", "text": message.decode()})
+                self._news = loop.create_future()
+                await self._news
 
     async def read(self) -> None:
         try:

@@ -188,6 +188,7 @@ def _sqlite(file: Path) -> sql.Engine:
 
     @sql.event.listens_for(engine, "connect")
     def be_durable(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA page_size = 1024")  # each move rewrites a page, and is tiny
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
 

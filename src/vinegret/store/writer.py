@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..table.table import Entry, Refusal
 from .database import Database, Row, Taken
 
+GATHER_SECONDS = 0.004
 logger = logging.getLogger("vinegret")
 
 
@@ -62,6 +63,8 @@ class Writer:
                     job.stored.set_exception(error)
                 else:
                     job.stored.set_result(None)
+            if len(jobs) > 1:  # when it is busy, a fuller commit is a cheaper one
+                await asyncio.sleep(GATHER_SECONDS)
         self._task = None
 
     def _commit(self, jobs: list[_Job]) -> list[Exception | None]:

@@ -84,12 +84,12 @@ def _fields(fields: Json) -> bytes:
 
 def _cards(table: Table, seat: Seat) -> Json:
     deal = table.begun().deal
-    view = View.of(deal, seat)
-    own: Json = {"seat": seat, "queued": False, "hand": view.hand, "received": view.received}
-    own["legal"] = view.legal
-    own["objections"] = pictures.objections(deal) if view.legal and view.legal != view.hand else {}
-    if table.setup.lesson and view.legal:
-        own["advice"] = lesson.advice(view)
+    hand, legal = deal.hands[seat], deal.legal if seat == deal.turn else ()
+    own: Json = {"seat": seat, "queued": False, "hand": hand, "received": deal.received(seat)}
+    own["legal"] = legal
+    own["objections"] = pictures.objections(deal) if legal and legal != hand else {}
+    if table.setup.lesson and legal:
+        own["advice"] = lesson.advice(View.of(deal, seat))
     return own
 
 
