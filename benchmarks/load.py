@@ -6,6 +6,8 @@ python benchmarks/load.py [steady] [relay] [level] [startup] [neighbours]
 import asyncio
 import gc
 import multiprocessing
+import os
+import re
 import resource
 import socket
 import statistics
@@ -151,6 +153,7 @@ async def startup():
 
 
 def noise(port, seconds):
+    os.nice(10)  # these clients would be on other machines, not taking the server's cores
     uvloop.run(_noise(port, seconds))
 
 
@@ -175,8 +178,9 @@ async def _noise(port, seconds):
         )
         while True:
             writer.write(request.encode())
-            if (answer := await reader.read(2**20)).startswith(b"HTTP"):
-                counts[f"flood {answer[9:12].decode()}"] += 1
+            head = await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            counts[f"flood {head[9:12].decode()}"] += 1
 
     async def flood_socket():
         address = experts.tables[0].address

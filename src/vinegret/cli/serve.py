@@ -1,3 +1,4 @@
+import gc
 import logging
 import threading
 import webbrowser
@@ -79,6 +80,7 @@ def command(
             address = doors.own_address + (f"?lang={lang}" if lang else "")
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    gc.disable()  # it slows the imports, and the server collects in its own time
     from ..server.run import serve
 
     serve(settings, ready)

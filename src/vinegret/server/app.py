@@ -20,7 +20,7 @@ from ..rules.errors import VinegretError
 from ..store.database import Database
 from ..table.table import Refusal
 from . import errors, sockets, tables, tools
-from .allowance import Allowance
+from .allowance import Allowance, Turnstile
 from .doors import Doors
 from .guard import Guard
 from .hall import HOUR, open_hall
@@ -40,7 +40,7 @@ class Error(BaseModel):
 
 def application(settings: Settings, database: Database, doors: Doors) -> FastAPI:
     limits = settings.limits
-    rate = Allowance(limits.rate, limits.burst)
+    rate = Turnstile(limits.rate, limits.burst)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:

@@ -80,4 +80,7 @@ def _first_free(settings: Settings) -> socket.socket:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=2048)
+    door = socket.create_server((host, port), family=family, backlog=2048)
+    # All that one read brings is parsed in one go, while every table waits.
+    door.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32_768)
+    return door

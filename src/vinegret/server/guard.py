@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..table.table import Refusal
 from . import errors
-from .allowance import Allowance
+from .allowance import Turnstile
 from .settings import Settings
 
 POLICY = (
@@ -26,7 +26,6 @@ _HEADERS = [
 ]
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 BODY_SECONDS = 30
-FLOOD_PAUSE = 0.1  # before a refusal, so that a flood slows itself down
 
 
 class Client(NamedTuple):
@@ -35,7 +34,7 @@ class Client(NamedTuple):
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, rate: Allowance) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, rate: Turnstile) -> None:
         self._app, self._settings, self._rate = app, settings, rate
         self._proxies = [ip_network(proxy, strict=False) for proxy in settings.proxies]
 
@@ -65,9 +64,7 @@ class Guard:
             hops = ",".join(headers.getlist("x-forwarded-for")).replace(",", " ").split()
             peer = next((hop for hop in reversed(hops) if not self._is_proxy(hop)), peer)
             host = headers.get("x-forwarded-host", host)
-        if not self._rate.take(address := _network_of(peer)):
-            await asyncio.sleep(FLOOD_PAUSE)
-            raise Refusal("too_fast")
+        await self._rate.admit(address := _network_of(peer))
         name = _split(f"//{host}")[0]
         on_loopback = is_loopback(self._settings.host) and is_loopback(scope["server"][0])
         # A stranger's page could otherwise point a name of its own at this machine.

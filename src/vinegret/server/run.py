@@ -59,6 +59,7 @@ class _Server(uvicorn.Server):
 
 def serve(settings: Settings, ready: Callable[[Doors], None]) -> None:
     _allow_many_sockets()
+    sys.setswitchinterval(0.001)  # the writer's thread should not wait long for a busy loop
     server = _Server(settings, ready)
     # Uvicorn raises the signal again once it has closed; that should end us with 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

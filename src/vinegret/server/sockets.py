@@ -9,8 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from ..rules.errors import VinegretError
 from ..table.table import Refusal
 from . import bodies, errors
-from .allowance import Allowance
-from .guard import FLOOD_PAUSE
+from .allowance import Turnstile
 from .hall import Hall
 from .room import Room
 from .tables import known, make_move
@@ -28,7 +27,7 @@ class Line:
         self.key_hash: str | None = None
         self._socket, self._table = socket, table
         self._hall: Hall = socket.state.hall
-        self._rate: Allowance = socket.state.rate
+        self._rate: Turnstile = socket.state.rate
         self._address: str = socket.state.client.address
         self._room: Room | None = None
         self._unsent: deque[bytes] = deque()
@@ -67,16 +66,14 @@ class Line:
                     if self._room and patience.when():
                         patience.reschedule(None)
         except TimeoutError:
-            await self._socket.close()
+            pass  # he never said who he is; the socket closes as we return
         finally:
             if self._room:
                 self._room.watchers.discard(self)
 
     async def _hear(self, text: str | bytes) -> None:
         most = self._hall.services.limits.frame
-        if not self._rate.take(self._address):
-            await asyncio.sleep(FLOOD_PAUSE)
-            raise Refusal("too_fast")
+        await self._rate.admit(self._address)
         if len(text.encode() if isinstance(text, str) else text) > most:
             raise Refusal("too_large", most=most)
         if text == PING:  # a page cannot see the protocol's own pings
