@@ -127,10 +127,9 @@ class Visitor:
         return layout + [f"{each['id']}: {each['nodes'][0]['html']}" for each in serious]
 
     def forgive_the_outage(self):
-        """The browser itself logs every connection that fails while the server is away."""
-        self.errors[:] = [
-            text for text in self.errors if "net::ERR_" not in text and "WebSocket" not in text
-        ]
+        """The browser itself logs failed connections, and a move that is sent twice."""
+        expected = ("net::ERR_", "WebSocket", "409 (Conflict)")
+        self.errors[:] = [text for text in self.errors if not any(map(text.__contains__, expected))]
 
 
 def play(*visitors, until=None, seconds=200):

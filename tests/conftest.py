@@ -6,6 +6,9 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from serving import Postgres, Server
 
+# Most servers here never need the strong bots, so they load them only when asked to.
+BOTS_SLEEP = "from vinegret.server.thinking import Thinkers; Thinkers._wake = lambda *_: None"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -29,8 +32,9 @@ def serve(tmp_path):
     """Starts servers of a test's own."""
     started = []
 
-    def start(*options, data=tmp_path / "store", **more):
-        started.append(Server(data, *options, **more))
+    def start(*options, data=tmp_path / "store", patch="", wake_bots=False, **more):
+        patch = patch if wake_bots else f"{BOTS_SLEEP}\n{patch}"
+        started.append(Server(data, *options, patch=patch, **more))
         return started[-1]
 
     yield start

@@ -59,7 +59,7 @@ def test_restart_fifty_kills_under_load_lose_and_double_nothing(serve):
 
 
 def test_restart_bots_and_clocks_resume_and_sigterm_closes_cleanly(serve, either_store):
-    server = serve(data=either_store)
+    server = serve(data=either_store, wake_bots=True)
     bots, timed = server.table("easy", "easy"), server.table("human", "human", clock=3)
     thinkers = psutil.Process(server.process.pid).children()
     server.restart()
@@ -79,7 +79,7 @@ def gone(process):
 
 
 def test_hung_bot_gets_a_deadline_then_a_legal_move_and_a_dead_one_is_replaced(serve):
-    server = serve(think_ms=50)
+    server = serve(think_ms=50, wake_bots=True)
     children = psutil.Process(server.process.pid).children()
     (thinker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
     thinker.suspend()

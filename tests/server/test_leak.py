@@ -60,5 +60,5 @@ def test_leak_matches_that_differ_in_hidden_cards_send_the_same_bytes(serve, tmp
 
 def test_leak_keys_are_stored_only_as_hashes(serve, tmp_path):
     table = serve().table("human", "easy")
-    stored = b"".join(file.read_bytes() for file in (tmp_path / "store").iterdir())
-    assert table.keys[0].encode() not in stored and sha256(table.keys[0]).encode() in stored
+    stored = str(Database(str(tmp_path / "store")).read(table.name))
+    assert table.keys[0] not in stored and sha256(table.keys[0]) in stored

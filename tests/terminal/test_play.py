@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from support import run, table
@@ -71,7 +72,9 @@ def at_a_terminal(tmp_path):
     vinegret.save(table(2, "AH 5C KH 6C"), file := tmp_path / "m.json")
     command = [sys.executable, "-m", "vinegret", "play", "--resume", file, "--humans", "2"]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "LC_ALL": "C.UTF-8"}
-    game = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment)
+    # Run in the background, the tests would pass their deafness to Ctrl-C on to the game.
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    game = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment, preexec_fn=hear)
 
     def until(prompt, typed=""):
         os.write(ours, typed.encode())

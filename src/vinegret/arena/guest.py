@@ -121,4 +121,7 @@ def _serve(name: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    try:
+        _serve(sys.argv[1])
+    except OSError:  # the host was killed while the bot was thinking
+        os._exit(0)

@@ -89,9 +89,13 @@ class Thinkers:
     def _new_pool(self) -> ProcessPoolExecutor:
         spawn = multiprocessing.get_context("spawn")
         pool = ProcessPoolExecutor(self._limits.thinkers, spawn, thoughts.wake)
-        for _ in range(self._limits.thinkers):
-            pool.submit(int)  # a process starts with its first job, and should compile right away
+        self._wake(pool)
         return pool
+
+    def _wake(self, pool: ProcessPoolExecutor) -> None:
+        """A process starts with its first job, and should have the bots ready before then."""
+        for _ in range(self._limits.thinkers):
+            pool.submit(int)
 
     def close(self) -> None:
         for thinker in multiprocessing.active_children():
