@@ -37,7 +37,8 @@ def test_a_whole_match_by_taps_in_russian_through_a_reload_and_a_restart(serve, 
     player.forgive_the_outage()
     shown = player.page.locator(".standings td:first-of-type").all_inner_texts()
     table = table_of(player, server)
-    assert list(map(int, shown)) == sorted(table.view()["tokens"], reverse=True)
+    counts = [int(text.replace("−", "-")) for text in shown]
+    assert counts == sorted(table.view()["tokens"], reverse=True)
     assert not re.search("[A-Za-z]", player.page.inner_text("body"))
 
     player.press("review")
