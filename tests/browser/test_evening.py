@@ -20,6 +20,11 @@ def totals(visitor):
     return sorted([int(n.replace("−", "-")) for n in re.findall(r"−?\d+", row)] for row in rows)
 
 
+def make_this_the_last_deal(host):
+    until(lambda: host.has("dialog") or host.press("menu"))
+    host.press(*(("stop", "yes") if host.has("[data-id=stop]") else ("close",)))
+
+
 def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(serve, visit):
     server = serve(f"--allow-host={INSECURE}", away_seconds=2)
     host = visit(f"http://{INSECURE}:{server.port}/", LAPTOP, **QUICK)
@@ -28,7 +33,7 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
     host.sit("Dad")
     host.wait(".qr svg")
     link = host["link"].input_value()
-    granny, child = visit(link, PHONE, "ru", **QUICK), visit(link, PHONE, "en")
+    granny, child = visit(link, PHONE, "ru", **QUICK), visit(link, PHONE, "en", **QUICK)
     granny.sit("Бабушка")
     granny.sees("Dad начнёт партию")
     child.sit("Tim")
@@ -49,7 +54,11 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
     table = Table(server, link.rsplit("/", 1)[1])
     assert not table.view()["players"][1]["stand_in"]
 
-    play(host, granny, child, until=lambda: child.has(".acting .held.legal + .held.legal"))
+    # He looks before each move of his own, or he would play the moment away.
+    while not child.has(".acting.in-play"):
+        play(host, granny, until=lambda: child.has(".acting, .showdown"))
+        if not child.has(".acting.in-play"):
+            child.step()
     child.press("menu", "device")
     tablet = visit(child["link"].input_value(), LAPTOP, **QUICK)
     tablet.wait(".acting")
@@ -66,14 +75,14 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
     play(
         *everybody, until=lambda: host.revision > restarted_at and host.has(".acting:not(.in-play)")
     )
-    host.press("menu", "stop", "yes")
+    make_this_the_last_deal(host)
     play(*everybody)
     first = table.view()
     assert totals(host) == totals(granny) == totals(tablet)
 
     granny.press("rematch")
     host.wait(".in-exchange")
-    host.press("menu", "stop", "yes")
+    make_this_the_last_deal(host)
     until(lambda: tablet.page.evaluate("location.href") != link)
     play(*everybody)
     second = Table(server, table.view()["rematch"]).view()
