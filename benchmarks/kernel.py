@@ -48,8 +48,10 @@ def rate(work, *arguments, clock=time.thread_time):
 
 
 def on_threads(threads):
+    """In short batches, as `vinegret odds` shares them out, so that no thread waits for another."""
+    batches = 20 * threads
     with ThreadPoolExecutor(threads) as pool:
-        return sum(pool.map(ours, [4] * threads, [2 * DEALS] * threads))
+        return sum(pool.map(ours, [4] * batches, [20_000] * batches))
 
 
 def report():
@@ -65,7 +67,7 @@ def report():
         print(f"{players:5}  {fast:17.0f}  {slow:7.2f}  {ratios[-1]:5.1f}")
     wall = time.perf_counter
     gain = median(
-        rate(on_threads, 2, clock=wall) / rate(on_threads, 1, clock=wall) for _ in range(TURNS)
+        rate(on_threads, 2, clock=wall) / rate(on_threads, 1, clock=wall) for _ in range(4 * TURNS)
     )
     print(f"two threads: {gain:.2f} times one")
     before = psutil.Process().memory_info().rss

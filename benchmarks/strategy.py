@@ -29,7 +29,7 @@ PICTURES = Path(__file__).parent.parent / "docs" / "img"
 SIZES = (2, 3, 4, 5)
 PRESETS = ("classic", "contest", "simple")
 NAMES = [Words("en").move(contract) for contract in Contract]
-EXPERT = Expert(effort=4000)
+EXPERT = Expert(samples=100)
 
 
 def save(figure, name):

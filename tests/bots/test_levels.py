@@ -14,7 +14,7 @@ from vinegret.bots import LEVELS
 from vinegret.bots.strong import Expert
 from vinegret.rules.moves import Game
 
-QUICK = {level: bot(level) for level in LEVELS} | {"expert": Expert(effort=2000)}
+QUICK = {level: bot(level) for level in LEVELS} | {"expert": Expert(samples=40)}
 
 
 def played_by(player, seed, players, **terms):

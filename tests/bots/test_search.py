@@ -132,10 +132,11 @@ def test_playouts_agree_with_a_decided_deal():
             truth = decided(deal.contract, deal.declarer, deal.active, deal.piles, deal.rules)
             assert position.decided == (truth is not None)
             if truth:
-                chance, *_ = search.sample(
-                    position.deal, position.belief, position.weights, 0, 0, 5, 9.0
-                )
-                assert chance == (truth == "made")
+                for plan in search.Plan(5), search.Plan(5, tricks=1):
+                    found = search.sample(
+                        position.deal, position.belief, position.skill, 0, 0, plan
+                    )
+                    assert found == (truth == "made", truth == "made", 0)
                 seen[truth] += 1
             match = dealer.play(match, rng.choice(match.legal))
     assert len(seen) == 2

@@ -13,7 +13,7 @@ from ..dealer import Dealer
 from ..rules.cards import Card, Deck
 from ..rules.errors import NotUnderstood, whole_number
 from ..rules.house import HouseRules
-from ..rules.match import MAX_ROUNDS, Match
+from ..rules.match import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Match
 from ..rules.moves import Call
 from .guest import BotFailed, Guest
 
@@ -37,9 +37,9 @@ class Contest:
         for name in self.bots:
             if isinstance(name, str) and name not in LEVELS and not _names_a_function(name):
                 raise NotUnderstood("unknown_bot", name=name, choices=LEVELS)
-        if not 2 <= len(self.bots) <= 5:
+        if not MIN_SEATS <= len(self.bots) <= MAX_SEATS:
             raise NotUnderstood("two_to_five_bots")
-        whole_number("--players", self.players, len(self.bots), 5)
+        whole_number("--players", self.players, len(self.bots), MAX_SEATS)
         whole_number("--rounds", self.rounds, 1, MAX_ROUNDS)
 
 

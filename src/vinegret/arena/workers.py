@@ -43,7 +43,7 @@ def in_order(
 def processes(jobs: int) -> Iterator[Executor | None]:
     """So many processes on this machine; for one job, this very process."""
     context = multiprocessing.get_context("spawn")  # a fork would inherit threads and locks
-    pool = ProcessPoolExecutor(jobs, context, _follow_parent) if jobs > 1 else None
+    pool = ProcessPoolExecutor(jobs, context, follow_parent) if jobs > 1 else None
     others = set(multiprocessing.active_children())
     try:
         yield pool
@@ -58,13 +58,14 @@ def processes(jobs: int) -> Iterator[Executor | None]:
             pool.shutdown()
 
 
-def _follow_parent() -> None:
+def follow_parent(tidy_up: Callable[[], None] = lambda: None) -> None:
     """The parent hears Ctrl-C for all, and no worker outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
+            tidy_up()
             os._exit(1)
 
     threading.Thread(target=wait, daemon=True).start()

@@ -1,9 +1,11 @@
 """Hints and reviews. Every judgement is made from one seat's view, as that player saw it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any
 
+from ..kernel.search import Plan
 from ..rules.deal import Deal, Phase
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.match import Match
@@ -83,21 +85,8 @@ def _review_deal(match: Match, number: int, seat: Seat, rng: Random) -> Json:
 
 def replay(match: Match, number: int) -> Iterator[tuple[Deal, Move, Deal]]:
     """Each move of a finished deal, between the positions before and after it."""
-    done, terms = match.finished[number - 1], match.terms
-    tokens, pot = (terms.tokens,) * len(terms.players), 0
-    if number > 1:
-        tokens, pot = match.finished[number - 2].tokens, match.finished[number - 2].pot
-    cards = (card for _, card in done.drawn)
-
-    def dealt(deal: Deal) -> Deal:
-        while deal.owed:
-            deal = deal.draw(next(cards))
-        return deal
-
-    deal = dealt(Deal.begin(terms.rules, done.dealer, tokens, pot))
-    for _, move in done.history:
-        before, deal = deal, dealt(deal.play(move))
-        yield before, move, deal
+    for before, after in pairwise(match.retrace(number - 1)):
+        yield before, after.history[-1].move, after
 
 
 def _judge(view: View, move: Move, rng: Random) -> Json:
@@ -121,5 +110,5 @@ def _chance(deal: Deal, seat: Seat, rng: Random) -> float | None:
         return None
     if deal.outcome:
         return float((deal.outcome.result is Result.MADE) == (seat == deal.declarer))
-    low, high, _, _ = Position(View.of(deal, seat), rng).outlook(_GRAPH_SAMPLES)
+    low, high, _ = Position(View.of(deal, seat), rng).outlook(Plan(_GRAPH_SAMPLES))
     return max(low, high)

@@ -1,4 +1,4 @@
-"""What the bots have learnt by playing themselves. `benchmarks/train.py` rebuilds both files."""
+"""What the bots have learnt by playing themselves. `benchmarks/train.py` rebuilds the files."""
 
 from functools import cache
 from pathlib import Path
@@ -8,12 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernel.auction import Floats
+from ..kernel.intuition import Network
 from ..kernel.policy import Weights
 from ..rules.house import HouseRules
 from ..rules.moves import Contract, Game
 
-POLICY, CHANCES = Path(__file__).with_name("policy.npz"), Path(__file__).with_name("chances.npz")
+POLICY, INTUITION, CHANCES = (
+    Path(__file__).with_name(f"{name}.npz") for name in ("policy", "intuition", "chances")
+)
 WEIGHT_STEP = 1 / 48  # weights are stored in a byte
+NETWORK_STEP = 1 / 64
 CHANCE_STEP = 1 / 1000
 TRIALS = 400_000  # deals behind the chances of one contract at one table
 
@@ -37,12 +41,16 @@ def chances_name(contract: Contract, rules: HouseRules, active: int) -> str:
 
 
 def weights(game: Game, rules: HouseRules, active: int) -> Weights:
-    return _weights(policy_name(game, rules, active))
+    return _floats(POLICY, policy_name(game, rules, active), WEIGHT_STEP)
+
+
+def network(game: Game, rules: HouseRules, active: int) -> Network:
+    return _floats(INTUITION, policy_name(game, rules, active), NETWORK_STEP)
 
 
 @cache
-def _weights(name: str) -> Weights:
-    return np.asarray(_read(POLICY)[name] * WEIGHT_STEP, np.float32)
+def _floats(path: Path, name: str, step: float) -> NDArray[np.float32]:
+    return np.asarray(_read(path)[name] * step, np.float32)
 
 
 def factors(rules: HouseRules, active: int) -> Floats:

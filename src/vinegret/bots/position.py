@@ -1,12 +1,13 @@
 """A view of the play, carried into the kernel and searched there."""
 
-import math
 from random import Random
 from typing import NamedTuple
 
 from ..kernel import search, spelling
 from ..kernel.auction import Floats
 from ..kernel.belief import Belief, recall
+from ..kernel.intuition import Glance
+from ..kernel.search import Plan, Skill
 from ..kernel.state import OPEN, blank
 from ..rules.moves import Move
 from ..rules.view import View
@@ -15,7 +16,6 @@ from .betting import first_hands
 from .worth import DECLARER, DEFENDER, Option, stakes
 
 _TRUST = 0.6  # that others choose between two cards as the quick policy would
-_PRIOR = 10  # how many playouts won by a card one unit of the policy's log-odds counts as
 _SURE = 3.0  # standard errors ahead, at which a bot stops looking
 
 
@@ -24,8 +24,7 @@ class Outlook(NamedTuple):
 
     low: float
     high: float
-    error: float = 0.0  # of their difference
-    samples: int = 0  # none where it is exact
+    error: float  # of their difference
 
 
 class Position:
@@ -37,7 +36,8 @@ class Position:
         assert view.seat is not None and view.declarer is not None and view.contract
         deck, players = view.rules.deck, len(view.tokens)
         self.view = view
-        self.weights = learnt.weights(view.contract.game, view.rules, len(view.active))
+        style = view.contract.game, view.rules, len(view.active)
+        self.skill = Skill(learnt.weights(*style), learnt.network(*style), blank(Glance))
         self.deal = deal = spelling.table(view.rules, players, rng.getrandbits(63))
         deal.active = sum(1 << seat for seat in view.active)
         deal.declarer, deal.contract = view.declarer, view.contract.rung
@@ -50,11 +50,10 @@ class Position:
         belief.sizes[:players] = view.hand_sizes
         belief.played, belief.plays[:played] = played, [number[card] for _, card in plays]
         belief.opening, belief.trust = first_hands(view) if opening is None else opening, trust
-        self.decided = recall(deal, belief, self.weights) != OPEN
+        self.decided = recall(deal, belief, self.skill.weights) != OPEN
 
         self._cards = sorted(view.legal, key=number.__getitem__)
         self._bits = [1 << number[card] for card in self._cards] or [0]
-        self._to_play = sum(view.hand_sizes) + view.stock
 
     @property
     def exact(self) -> bool:
@@ -64,16 +63,16 @@ class Position:
     def quick_card(self) -> Move:
         return self._cards[self._leaning() > 0]
 
-    def best_card(self, effort: int) -> Move:
-        """By playouts of about `effort` cards in all, and by the quick policy where they agree."""
+    def best_card(self, samples: int) -> Move:
+        """By a look a few tricks ahead, and by the quick policy where the cards fare alike."""
         if self.decided:
             return self.quick_card()
-        low, high, _, samples = self.outlook(effort // (2 * self._to_play) + 1, _SURE)
-        prior = _PRIOR / samples if samples else 1e-9
-        return self._cards[high - low + prior * self._leaning() > 0]
+        tricks = 4 if len(self.view.active) == 2 else 3  # more adds noise, and fewer adds bias
+        low, high, _ = self.outlook(Plan(samples, tricks, _SURE))
+        return self._cards[high - low + 1e-9 * self._leaning() > 0]
 
     def options(self, samples: int) -> list[Option]:
-        """Each legal card, the quick policy's first."""
+        """Each legal card, the quick policy's first. Deals are played out, so the error is fair."""
         view = self.view
         assert view.contract
         paid = stakes(view.rules, len(view.tokens), len(view.active), view.pot)
@@ -81,27 +80,24 @@ class Position:
             DECLARER if view.seat == view.declarer else DEFENDER, :, view.contract.rung
         ].tolist()
         lose, win = sorted((failed, made))
-        low, high, error, _ = self.outlook(samples)
+        low, high, error = self.outlook(Plan(samples))
         found = [
             Option(card, chance, lose + chance * (win - lose), error * (win - lose))
             for card, chance in zip(self._cards, (low, high), strict=False)
         ]
         return found[::-1] if self._leaning() > 0 else found
 
-    def outlook(self, samples: int, sure: float = math.inf) -> Outlook:
+    def outlook(self, plan: Plan) -> Outlook:
         """With one legal card, or out of turn, the two chances are the same."""
         cards = self._bits[0], self._bits[-1]
         if self.exact:
-            low, high = search.solve(self.deal, self.belief, *cards)
-            error, samples = 0.0, 0
+            low, high, error = *search.solve(self.deal, self.belief, *cards), 0.0
         else:
-            low, high, differed, samples = search.sample(
-                self.deal, self.belief, self.weights, *cards, 1 if self.decided else samples, sure
-            )
-            error = math.sqrt(max(differed - (high - low) ** 2, 0) / samples)
+            plan = Plan(1) if self.decided else plan
+            low, high, error = search.sample(self.deal, self.belief, self.skill, *cards, plan)
         if self.view.seat != self.view.declarer:
             low, high = 1 - low, 1 - high
-        return Outlook(low, high, error, samples)
+        return Outlook(low, high, error)
 
     def _leaning(self) -> float:
-        return search.leaning(self.deal, self.weights) if len(self._cards) == 2 else 0.0
+        return search.leaning(self.deal, self.skill.weights) if len(self._cards) == 2 else 0.0

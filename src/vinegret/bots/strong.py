@@ -30,15 +30,15 @@ def medium(view: View, rng: Random) -> Move:
 
 @dataclass(frozen=True)
 class Expert:
-    """Plays for the most tokens. `effort` is the number of cards it may play out for one move."""
+    """Plays for the most tokens. `samples` is the most deals that it imagines for a card."""
 
-    effort: int = 150_000
+    samples: int = 3000
 
     def __call__(self, view: View, rng: Random) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
         if view.phase is Phase.PLAY:
-            return Position(view, rng).best_card(self.effort)
+            return Position(view, rng).best_card(self.samples)
         return max(_options(view, _EXPERT_SWAPS), key=lambda option: option.tokens).move
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -39,6 +39,11 @@ Changes = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help=say("help.rule"))
 ]
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=say("help.files"))]
+
+
+def option(command: str, name: str, **more: Any) -> Any:
+    """An option of one command, with its help from the catalogue."""
+    return typer.Option(f"--{name}", help=say(f"help.{command}.{name}"), **more)
 
 
 def house_rules(preset: str | None, changes: Sequence[str] | None) -> HouseRules:

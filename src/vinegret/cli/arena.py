@@ -2,7 +2,7 @@ import math
 import secrets
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,13 +13,12 @@ from ..arena.workers import MAX_JOBS, cores, in_order, processes
 from ..bots import COMPILED_LEVELS
 from ..rules.errors import VinegretError, whole_number
 from ._compiler import wait_for_compiler
-from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, print_json, say
+from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, option, print_json, say
 
 MAX_MATCHES = 1_000_000
 
 
-def _option(name: str) -> Any:
-    return typer.Option(f"--{name}", help=say(f"help.arena.{name}"))
+_option = partial(option, "arena")
 
 
 def command(

@@ -7,6 +7,7 @@ import typer
 from ..arena.workers import MAX_JOBS, cores
 from ..records import typed
 from ..rules.errors import NotUnderstood, whole_number
+from ..rules.match import MAX_SEATS, MIN_SEATS
 from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, print_json, say
 
 MAX_DEALS = 100_000_000
@@ -32,7 +33,7 @@ def command(
     (hand,) = typed.piles([" ".join(cards or ())], rules.deck)
     if cards and len(hand) != 2:
         raise NotUnderstood("two_cards")
-    whole_number("--players", players, 2, 5)
+    whole_number("--players", players, MIN_SEATS, MAX_SEATS)
     whole_number("--deals", deals, 1, MAX_DEALS)
     jobs = whole_number("--jobs", cores() if jobs is None else jobs, 1, MAX_JOBS)
 

@@ -1,10 +1,9 @@
 import shlex
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
-
-import typer
 
 from ..bots import DEFAULT_LEVEL, LEVELS, bot
 from ..bots.standby import without_waiting
@@ -13,15 +12,24 @@ from ..locale import plain
 from ..records import files
 from ..records.record import MAX_NAME, BadRecord
 from ..rules.errors import NotUnderstood, whole_number
-from ..rules.match import Match
+from ..rules.match import MAX_SEATS, MIN_SEATS, Match
 from ..terminal.game import TextGame
 from ..terminal.saves import SaveFile
 from ..terminal.screen import Screen
-from ._shared import Changes, Lang, Preset, Seed, file_error, house_rules, language, opened, say
+from ._shared import (
+    Changes,
+    Lang,
+    Preset,
+    Seed,
+    file_error,
+    house_rules,
+    language,
+    opened,
+    option,
+    say,
+)
 
-
-def _option(name: str, **more: Any) -> Any:
-    return typer.Option(f"--{name}", help=say(f"help.play.{name}"), **more)
+_option = partial(option, "play")
 
 
 def command(
@@ -49,7 +57,9 @@ def command(
         seats = _seats(len(match.terms.players), humans, level, record.get("seats"))
     else:
         people = max(len(names or ()), 1) if humans is None else humans
-        seats = _seats(max(4, min(people, 5)) if players is None else players, people, level)
+        seats = _seats(
+            max(4, min(people, MAX_SEATS)) if players is None else players, people, level
+        )
         terms.setdefault("rounds", 1)
         record, match = {}, Dealer(seed).start(_names(seats, names or []), **terms)
     screen = Screen(language())
@@ -82,7 +92,7 @@ def _check_same(match: Match, terms: dict[str, Any], players: int | None) -> Non
 
 
 def _seats(players: int, humans: int | None, level: str | None, saved: object = None) -> list[str]:
-    whole_number("--players", players, 2, 5)
+    whole_number("--players", players, MIN_SEATS, MAX_SEATS)
     known = ("human", *LEVELS)
     if isinstance(saved, list) and len(saved) == players and all(each in known for each in saved):
         humans = saved.count("human") if humans is None else humans

@@ -6,11 +6,9 @@ from contextlib import closing, suppress
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import typer
-
 from ..rules.errors import NotUnderstood, VinegretError, whole_number
 from ..server.settings import Limits, Settings
-from ._shared import Lang, complain, say
+from ._shared import Lang, complain, option, say
 
 if TYPE_CHECKING:
     from ..server.doors import Doors
@@ -18,24 +16,23 @@ if TYPE_CHECKING:
 _USUAL = Settings()
 
 
-def option(name: str, **more: Any) -> Any:
-    variable = f"VINEGRET_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", envvar=variable, help=say(f"help.serve.{name}"), **more)
+def _setting(name: str, **more: Any) -> Any:
+    return option("serve", name, envvar=f"VINEGRET_{name.upper().replace('-', '_')}", **more)
 
 
-Data = Annotated[str | None, option("data", metavar="DIR|URL")]
+Data = Annotated[str | None, _setting("data", metavar="DIR|URL")]
 
 
 def command(
-    host: Annotated[str, option("host")] = _USUAL.host,
-    port: Annotated[int, option("port")] = _USUAL.port,
+    host: Annotated[str, _setting("host")] = _USUAL.host,
+    port: Annotated[int, _setting("port")] = _USUAL.port,
     data: Data = None,
-    lan: Annotated[bool, option("lan")] = False,
-    no_browser: Annotated[bool, option("no-browser")] = False,
-    proxies: Annotated[list[str] | None, option("proxy", metavar="ADDRESS")] = None,
-    names: Annotated[list[str] | None, option("allow-host", metavar="NAME")] = None,
-    limits: Annotated[list[str] | None, option("limit", metavar="NAME=N")] = None,
-    log: Annotated[Literal["info", "warning", "error"] | None, option("log")] = None,
+    lan: Annotated[bool, _setting("lan")] = False,
+    no_browser: Annotated[bool, _setting("no-browser")] = False,
+    proxies: Annotated[list[str] | None, _setting("proxy", metavar="ADDRESS")] = None,
+    names: Annotated[list[str] | None, _setting("allow-host", metavar="NAME")] = None,
+    limits: Annotated[list[str] | None, _setting("limit", metavar="NAME=N")] = None,
+    log: Annotated[Literal["info", "warning", "error"] | None, _setting("log")] = None,
     lang: Lang = None,
 ) -> None:
     for proxy in proxies or ():

@@ -10,7 +10,7 @@ from ..rules import settlement
 from ..rules.deal import Deal
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.house import HouseRules
-from ..rules.match import Match
+from ..rules.match import MAX_SEATS, MIN_SEATS, Match
 from ..rules.moves import Move, Seat
 
 Rules = HouseRules | str | Mapping[str, object]
@@ -28,6 +28,10 @@ def number(name: str, value: object, low: int, high: int) -> int:
     """A whole number in this range, be it Python's or NumPy's."""
     scalar = isinstance(value, np.generic | np.ndarray) and value.ndim == 0
     return whole_number(name, np.asarray(value).item() if scalar else value, low, high)
+
+
+def seats(players: object) -> int:
+    return number("players", players, MIN_SEATS, MAX_SEATS)
 
 
 def begin(players: int, rules: HouseRules, dealer: Seat) -> Deal:

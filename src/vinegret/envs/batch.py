@@ -35,7 +35,7 @@ class Batch:
 
     def __init__(self, size: int, players: int = 4, rules: _episode.Rules = "classic") -> None:
         self._size = _episode.number("size", size, 1, _MOST_DEALS)
-        self._players = _episode.number("players", players, 2, 5)
+        self._players = _episode.seats(players)
         self._rules = HouseRules.of(rules)
         table: Any = spelling.table(self._rules, self._players)
         blank = np.zeros(1, LAYOUT)

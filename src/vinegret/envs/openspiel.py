@@ -53,7 +53,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given: dict[str, Any] = _PARAMETERS | dict(params or {})
-        players = _episode.number("players", given["players"], 2, 5)
+        players = _episode.seats(given["players"])
         changes = {name: given[name] for name, no in _AS_IN_PRESET.items() if given[name] != no}
         rules = HouseRules.of(HouseRules.of(given["rules"]).as_dict() | changes)
         super().__init__(_TYPE, _limits(players, rules), given)

@@ -43,7 +43,7 @@ class VinegretEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._players = _episode.number("players", players, 2, 5)
+        self._players = _episode.seats(players)
         self._rules = HouseRules.of(rules)
         if not isinstance(bots or {}, Mapping):
             raise NotUnderstood("bots_by_seat")

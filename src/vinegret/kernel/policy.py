@@ -133,11 +133,20 @@ def quick_card(deal: Deal, weights: Weights) -> int:
 
 
 @inner
+def play_trick(deal: Deal, weights: Weights) -> None:
+    """Play the trick that is under way, or else a whole one."""
+    while True:
+        play_card(deal, quick_card(deal, weights))
+        if deal.trick == 0:
+            return
+
+
+@inner
 def play_quickly(deal: Deal, weights: Weights) -> bool:
     """Play until the result is known, and say whether the contract is made."""
     while deal.taken != DECK:
-        play_card(deal, quick_card(deal, weights))
+        play_trick(deal, weights)
         # A Fredon is often settled early, and is cheap to judge.
-        if deal.trick == 0 and deal.contract >> 1 == FREDON and decided(deal) != OPEN:
+        if deal.contract >> 1 == FREDON and decided(deal) != OPEN:
             return decided(deal) == MADE
     return makes(deal, 0, 0)

@@ -4,13 +4,29 @@ Both searches take the two cards as bits, and may be given one card twice, or 0 
 position as it stands. Both return the contract's chance after each.
 """
 
+import math
+from typing import NamedTuple
+
 from .belief import Belief, imagine, lay_out
 from .combinations import makes
-from .deal import legal_cards, play_card
+from .deal import decided, legal_cards, play_card
+from .intuition import Glance, Network, guess, look
 from .jit import choose, compiled, copy, count, inner
 from .numbers import CARDS, DECK
-from .policy import Weights, lean, play_quickly
-from .state import Deal
+from .policy import Weights, lean, play_quickly, play_trick
+from .state import MADE, OPEN, Deal
+
+
+class Skill(NamedTuple):
+    weights: Weights
+    network: Network
+    glance: Glance  # scratch
+
+
+class Plan(NamedTuple):
+    samples: int  # imagined deals, at most
+    tricks: int = CARDS  # to play in each before guessing at the rest; by default, all
+    sure: float = math.inf  # standard errors by which one card must lead to end the search early
 
 
 @compiled
@@ -21,28 +37,34 @@ def leaning(deal: Deal, weights: Weights) -> float:
 
 @compiled
 def sample(
-    deal: Deal, belief: Belief, weights: Weights, low: int, high: int, samples: int, sure: float
-) -> tuple[float, float, float, int]:
-    """Play both cards out on the same imagined deals, until one is `sure` errors ahead.
-
-    Also returns the share of deals in which the cards fared differently, and how many were played.
-    """
-    made_low = made_high = differed = done = 0
-    while done < samples and (made_high - made_low) ** 2 <= sure * sure * (differed + 4):
+    deal: Deal, belief: Belief, skill: Skill, low: int, high: int, plan: Plan
+) -> tuple[float, float, float]:
+    """Play both cards on the same imagined deals. Also returns the standard error of the gap."""
+    made_low = made_high = squares = 0.0
+    done = 0
+    while done < plan.samples and (made_high - made_low) ** 2 <= plan.sure**2 * (squares + 1):
         imagine(deal, belief)
-        first = _after(deal, weights, low)
-        second = first if high == low else _after(deal, weights, high)
+        first = _after(deal, skill, low, plan.tricks)
+        second = first if high == low else _after(deal, skill, high, plan.tricks)
         made_low, made_high = made_low + first, made_high + second
-        differed, done = differed + (first != second), done + 1
-    return made_low / done, made_high / done, differed / done, done
+        squares, done = squares + (second - first) ** 2, done + 1
+    spread = max(squares - (made_high - made_low) ** 2 / done, 0.0)
+    return made_low / done, made_high / done, math.sqrt(spread) / done
 
 
 @inner
-def _after(deal: Deal, weights: Weights, card: int) -> bool:
-    trial = copy(deal)
+def _after(position: Deal, skill: Skill, card: int, tricks: int) -> float:
+    deal = copy(position)
     if card:
-        play_card(trial, card)
-    return play_quickly(trial, weights)
+        play_card(deal, card)
+    if deal.left < tricks * deal.playing:
+        return 1.0 * play_quickly(deal, skill.weights)
+    for _ in range(tricks - (deal.taken != position.taken)):
+        play_trick(deal, skill.weights)
+    if decided(deal) != OPEN:
+        return 1.0 * (decided(deal) == MADE)
+    look(deal, skill.glance)
+    return guess(skill.glance, skill.network)
 
 
 @compiled

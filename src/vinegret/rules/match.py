@@ -14,6 +14,7 @@ from .moves import Move, Seat
 from .settlement import Outcome, Result, Tokens
 from .view import View
 
+MIN_SEATS, MAX_SEATS = 2, 5
 MAX_TOKENS = 10_000
 MAX_ROUNDS = 1_000
 
@@ -48,7 +49,7 @@ class Match(NamedTuple):
         dealer: Seat = 0,
     ) -> Match:
         """Rules 1, 4 and 6: a match in which the first cards are owed."""
-        seats = whole_number("players", len(players), 2, 5)
+        seats = whole_number("players", len(players), MIN_SEATS, MAX_SEATS)
         terms = Terms(
             tuple(players),
             HouseRules.of(rules),

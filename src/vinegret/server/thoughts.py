@@ -1,15 +1,13 @@
 """What runs in a thinker's process."""
 
 import io
-import multiprocessing
 import os
-import signal
-import threading
 import time
 from random import Random
 
 import segno
 
+from ..arena.workers import follow_parent
 from ..bots import warmup
 from ..bots.standby import without_waiting
 from ..locale import plain
@@ -26,19 +24,10 @@ MAX_MOVES = 300  # in a deal to show or review; only endless swapping makes more
 
 
 def wake() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle
+    follow_parent(warmup.stop)
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
     warmup.start()
-
-
-def _end_with_the_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    warmup.stop()
-    os._exit(0)
 
 
 def move(level: str, view: View, deadline: float) -> str:

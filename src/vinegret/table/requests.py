@@ -5,10 +5,10 @@ import unicodedata
 from ..bots import DEFAULT_LEVEL
 from ..dealer import sha256
 from ..locale import plain
+from ..rules.match import MAX_SEATS
 from ..rules.moves import Move, Seat
 from .table import HUMAN, Entry, Player, Refusal, Table, opening, seating
 
-MAX_SEATS = 5
 _BLANK = " \u115f\u1160\u200d\u2800\u3164\ufe0f\uffa0"  # they show as nothing
 
 

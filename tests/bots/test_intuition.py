@@ -1,0 +1,73 @@
+"""The network that ends a short search, checked against NumPy and against whole playouts."""
+
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+from numba import njit
+from support import NAMES, go_on
+
+from vinegret import Contract, Dealer, HouseRules
+from vinegret.bots import learnt
+from vinegret.bots.position import Position
+from vinegret.kernel import intuition, spelling
+from vinegret.kernel.intuition import ANSWER, Glance
+from vinegret.kernel.practice import watch
+from vinegret.kernel.rows import WIDTH
+from vinegret.kernel.search import Plan
+from vinegret.kernel.state import layout
+
+
+def untrained():
+    return np.random.default_rng(0).normal(0, 0.15, (intuition.ROWS, WIDTH)).astype(np.float32)
+
+
+def by_numpy(glance, network):
+    first = np.maximum(network[glance.parts].sum(axis=1), 0).sum(axis=0)
+    second = first @ network[:ANSWER] + network[glance.whole[: glance.whole_size]].sum(axis=0)
+    return 1 / (1 + np.exp(-np.maximum(second, 0) @ network[ANSWER]))
+
+
+def glances(contract, players, deals, network, rate=0.0):
+    """The positions of the last deal that the network watched."""
+    rules, seen = HouseRules(), np.zeros(20, layout(Glance))
+    weights = learnt.weights(contract.game, rules, players)
+    watch(spelling.table(rules, players, deals), weights, network, seen, contract.rung, deals, rate)
+    return [glance for glance in seen if glance.whole_size]
+
+
+def test_the_vector_code_agrees_with_numpy_and_stays_within_the_network():
+    guess, network = njit(lambda *both: intuition.guess(*both)), untrained()
+    seen = [each for case in product(Contract, (2, 5)) for each in glances(*case, 3, network)]
+    assert len(seen) > 200
+    for glance in seen:
+        assert glance.parts.min() > ANSWER  # NumPy refuses a cell beyond the last row
+        assert guess(glance, network) == pytest.approx(by_numpy(glance, network), abs=1e-5)
+
+
+def test_watching_teaches_a_new_network_what_the_shipped_one_knows():
+    shipped, network = learnt.network(Contract.FLUSH.game, HouseRules(), 3), untrained()
+    seen = [each for deals in range(1, 30) for each in glances(Contract.FLUSH, 3, deals, network)]
+
+    def gap():
+        return np.mean([abs(by_numpy(each, network) - by_numpy(each, shipped)) for each in seen])
+
+    before = gap()
+    for deals, rate in (80_000, 0.05), (20_000, 0.005):
+        glances(Contract.FLUSH, 3, deals, network, rate)
+    assert gap() < 0.07 < before / 2
+
+
+@pytest.mark.parametrize("preset", ["classic", "contest", "simple"])
+def test_a_short_search_gives_the_chances_of_whole_playouts_with_less_noise(preset):
+    gaps, errors = [], []
+    for seed, (contract, players) in enumerate(product(Contract, (2, 3, 4, 5))):
+        rng, match = Random(seed), Dealer(seed).start(NAMES[:players], rules=preset)
+        match = go_on(match, f"{'keep ' * players} {contract} {'pass ' * (players - 1)}")
+        position = Position(match.view(match.turn), rng)
+        short, whole = position.outlook(Plan(1500, tricks=2)), position.outlook(Plan(1500))
+        gaps.append(abs(short.low - whole.low))
+        errors.append((short.error, whole.error))
+    assert max(gaps) < 0.07 and np.mean(gaps) < 0.02
+    assert np.divide(*np.sum(errors, axis=0)) < 0.6
