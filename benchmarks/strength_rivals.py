@@ -17,7 +17,7 @@ from vinegret.kernel.numbers import KINDS
 from vinegret.kernel.playout import play_at_random
 from vinegret.kernel.state import MADE, OPEN
 
-EXPERT = Expert(samples=600)  # about a millisecond a choice
+EXPERT = Expert(samples=700)  # about a millisecond a choice
 _ANY_HANDS = np.ones((5, KINDS))
 
 

@@ -21,9 +21,6 @@ Places = tuple[int, ...]
 
 DEALT = np.bincount(KIND_OF[np.triu_indices(40, 1)]) / 780  # how often each kind of hand comes
 _TURNS, _ROUNDS = 5, 16  # of solving the exchange, and of rehearsing each auction in between
-# The chances were learnt with quick play. Looking ahead helps the defence more, and multiplies the
-# odds by about this: it is fitted to 6,000 contracts among experts.
-_SEARCHED = 0.86
 
 # Others' hands are told apart only by class: each card is low, middling, or one of the top three.
 _GRADES = [0, 0, 0, 0, 0, 1, 1, 2, 3, 4]
@@ -83,8 +80,7 @@ class Bidding:
         later = (
             auction.after[place + 1, rungs + 1, rungs] / auction.ends[place + 1, rungs + 1, rungs]
         )
-        quick = np.clip(own * earlier * later, 0, 1)
-        chances: Floats = _SEARCHED * quick / (_SEARCHED * quick + 1 - quick)
+        chances: Floats = np.clip(own * earlier * later, 0, 1)
         return chances
 
     def tells(self, place: int, top: int, bid: int) -> Floats:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,12 @@ WEIGHT_STEP = 1 / 48  # weights are stored in a byte
 NETWORK_STEP = 1 / 64
 CHANCE_STEP = 1 / 1000
 TRIALS = 400_000  # deals behind the chances of one contract at one table
+
+# Looking ahead helps every player, so several defenders gain more by it than one declarer. By the
+# number active, it multiplies his odds by about this: fitted to 9,000 contracts among experts.
+_SEARCHED = {2: 1.0, 3: 0.9, 4: 0.83, 5: 0.83}
+
+Chance = TypeVar("Chance", float, Floats)
 
 
 def style(game: Game, rules: HouseRules) -> str:
@@ -59,7 +65,15 @@ def factors(rules: HouseRules, active: int) -> Floats:
     The declarer's is his chance against any hands; a defender's multiplies that chance.
     """
     stored = [_read(CHANCES)[chances_name(contract, rules, active)] for contract in Contract]
-    return np.array(stored, np.float64) * CHANCE_STEP
+    found = np.array(stored, np.float64) * CHANCE_STEP
+    found[:, 0] = among_experts(found[:, 0], active)
+    return found
+
+
+def among_experts(quick: Chance, active: int) -> Chance:
+    """A contract's chance when all look ahead, from its chance when all play the quick policy."""
+    made = _SEARCHED[active] * quick
+    return made / (made + (1 - quick))
 
 
 @cache

@@ -95,6 +95,7 @@ class Position:
         else:
             plan = Plan(1) if self.decided else plan
             low, high, error = search.sample(self.deal, self.belief, self.skill, *cards, plan)
+            low, high = (learnt.among_experts(each, len(self.view.active)) for each in (low, high))
         if self.view.seat != self.view.declarer:
             low, high = 1 - low, 1 - high
         return Outlook(low, high, error)
