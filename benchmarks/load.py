@@ -1,6 +1,6 @@
 """The server under load, on loopback, with every move stored durably.
 
-python benchmarks/load.py [steady] [relay] [level] [startup] [neighbours]
+python benchmarks/load.py [steady] [relay] [level] [startup] [neighbours] [experts]
 """
 
 import asyncio
@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -214,11 +215,25 @@ async def neighbours():
         await crowd.leave()
 
 
+async def experts():
+    """Whole matches of bots, at every size and preset, and the most memory on the way."""
+    with running() as server:
+        await asyncio.sleep(10)  # or `easy` would stand in
+        http, most = Crowd(server.port).http, 0
+        for rules, seats in product(("classic", "contest", "simple"), range(2, 6)):
+            terms = {"seats": ["expert"] * seats, "rules": rules, "rounds": 5}
+            name = (await http.post("tables", json=terms)).json()["table"]
+            while not (await http.get(f"tables/{name}")).json()["view"]["winners"]:
+                most = max(most, await asyncio.sleep(0.2, server.megabytes()))
+        await http.aclose()
+    print(f"Twelve matches of experts: {most:.0f} MB at most, with the bots' process")
+
+
 if __name__ == "__main__":
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
     warmup.wait()
     gc.disable()  # a pause of the crowd would pass for a slow server
-    parts = {part.__name__: part for part in (steady, relay, level, startup, neighbours)}
+    parts = {part.__name__: part for part in (steady, relay, level, startup, neighbours, experts)}
     for name in sys.argv[1:] or parts:
         uvloop.run(parts[name]())

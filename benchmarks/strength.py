@@ -10,7 +10,7 @@ import argparse
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from random import Random
 from statistics import fmean
@@ -18,6 +18,7 @@ from statistics import fmean
 import kernel
 from strength_rivals import EXPERT, HABITS, Flat, Pimc
 
+import vinegret
 from vinegret import HouseRules
 from vinegret.arena.duplicate import Contest, DuplicateDealer, play, play_match
 from vinegret.arena.estimate import estimate, pooled
@@ -26,7 +27,7 @@ from vinegret.bots import coach, warmup
 from vinegret.rules.view import View
 
 TABLES = list(product(("classic", "contest"), (2, 3, 4, 5)))
-BIN_SIZE = 1000
+BIN_SIZE = 1500
 
 
 @dataclass
@@ -36,12 +37,25 @@ class Timed:
     bot: object
     seconds: list = field(default_factory=list)
 
+    def __post_init__(self):
+        warm_up(self.bot)
+
     def __call__(self, view, rng):
         start = time.thread_time()
         move = self.bot(view, rng)
         if view.phase == "play" and len(view.legal) > 1:
             self.seconds.append(time.thread_time() - start)
         return move
+
+    @property
+    def spent(self):
+        return sum(self.seconds), len(self.seconds)
+
+
+@cache
+def warm_up(bot):
+    """One deal off the clock, so that no bot's time includes compiling."""
+    declared(bot, bot, "fredon", 2, "warm-up")
 
 
 def declared(declarer, defender, contract, players, seed):
@@ -57,15 +71,17 @@ def declared(declarer, defender, contract, players, seed):
     return match.outcomes[0].result == "made"
 
 
-def fredons(seed, number):
-    flat = Flat()
-    return [declared(bot, flat, "fredon", 2, f"{seed}:{number}") for bot in (EXPERT, flat)]
+def fredons(declarer, seed, number):
+    """Whether this bot makes a Fredon against flat Monte Carlo, and whether that does itself."""
+    bots = Timed(declarer), Timed(Flat())
+    made = [declared(each, Flat(), "fredon", 2, f"{seed}:{number}") for each in bots]
+    return made, [each.spent for each in bots]
 
 
 def timed_match(contest, number):
     bots = [Timed(bot) for bot in contest.bots]
     scores = play(Contest(**vars(contest) | {"bots": tuple(bots)}), number)
-    return scores[0], [(sum(bot.seconds), len(bot.seconds)) for bot in bots]
+    return scores[0], [bot.spent for bot in bots]
 
 
 def forecasts(contest, number):
@@ -115,43 +131,48 @@ class Bench:
     def timed_duel(self, name, one, rest, deals):
         results = list(self.tables(timed_match, name, (one, rest), deals))
         beats = show(name, [estimate([score for score, _ in table]) for table in results])
-        spent = zip(*(times for table in results for _, times in table), strict=True)
-        ms = [1000 * sum(s for s, _ in each) / sum(n for _, n in each) for each in spent]
-        print(f"  {ms[0]:.2f} ms a choice against {ms[1]:.2f} ms")
-        return beats, ms
+        return beats, no_slower(times for table in results for _, times in table)
+
+    def declaring(self, name, declarer, deals):
+        """Its gain in a hundred Fredons over flat Monte Carlo, and whether it took no longer."""
+        results = self.run(partial(fredons, declarer, f"{self.seed}:fredon"), deals)
+        pairs, times = zip(*results, strict=True)
+        gain = estimate([100 * (ours - theirs) for ours, theirs in pairs])
+        ours, theirs = (100 * fmean(side) for side in zip(*pairs, strict=True))
+        print(f"two-seat Fredons in a hundred, of {len(pairs)}, against flat Monte Carlo's defence")
+        print(f"  {name} {ours:.1f}, flat {theirs:.1f}: {gain.mean:+.2f} ±{gain.margin:.2f}")
+        return gain, no_slower(times)
 
     def levels(self):
         return {
             "easy beats random": self.duel("easy v random", "easy", "random", 200),
             "medium beats easy": self.duel("medium v easy", "medium", "easy", 400),
-            "expert beats medium": self.duel("expert v medium", EXPERT, "medium", 700),
+            "expert beats medium": self.duel("expert v medium", EXPERT, "medium", 800),
         }
 
     def flat(self):
-        beats, (ours, theirs) = self.timed_duel("expert v flat Monte Carlo", EXPERT, Flat(), 1500)
-        return {"expert beats flat Monte Carlo": beats, "which had as much time": theirs >= ours}
+        beats, in_time = self.timed_duel("expert v flat Monte Carlo", EXPERT, Flat(), 2500)
+        return {"expert beats flat Monte Carlo": beats, "which had as much time": in_time}
 
     def fredon(self):
-        pairs = self.run(partial(fredons, f"{self.seed}:fredon"), 4000)
-        gain = estimate([100 * (ours - theirs) for ours, theirs in pairs])
-        ours, theirs = (100 * fmean(side) for side in zip(*pairs, strict=True))
-        print(f"two-seat Fredons in a hundred, of {len(pairs)}, against flat Monte Carlo's defence")
-        print(f"  expert {ours:.1f}, flat {theirs:.1f}: {gain.mean:+.1f} ±{gain.margin:.1f}")
-        return {"expert makes 1.5 more Fredons in a hundred": gain.mean >= 1.5 and gain.low > 0}
+        gain, in_time = self.declaring("expert", EXPERT, 22_000)
+        more = gain.mean >= 1.5 and gain.low > 0
+        return {"expert makes 1.5 more Fredons in a hundred": more, "in no more time": in_time}
 
     def pimc(self):
-        self.timed_duel("PIMC v expert", Pimc(), EXPERT, 25)
+        self.timed_duel("PIMC v flat Monte Carlo", Pimc(), Flat(), 125)
+        self.declaring("PIMC", Pimc(), 600)
         return {}
 
     def habits(self):
         return {
-            f"no gain: {name}": not self.duel(f"{name} v expert", habit, EXPERT, 150)
+            f"no gain: {name}": not self.duel(f"{name} v expert", habit, EXPERT, 200)
             for name, habit in HABITS.items()
         }
 
     def coach(self):
         stages = defaultdict(list)
-        for table in self.tables(forecasts, "calibration", (EXPERT, EXPERT), 400):
+        for table in self.tables(forecasts, "calibration", (EXPERT, EXPERT), 1000):
             for stage, chance, made in (each for match in table for each in match):
                 stages[stage].append((chance, made))
         worst = 0
@@ -166,8 +187,35 @@ class Bench:
                 print(f"  said {said:4.1f}%, made {made:4.1f}%")
         return {f"the coach is within 5 points (at worst {worst:.1f})": worst <= 5}
 
+    def pace(self):
+        """The real expert, whose search is longer, with nothing solved beforehand."""
+        seconds = []
+
+        def expert(view, rng):
+            start = time.thread_time()
+            move = vinegret.bot("expert")(view, rng)
+            seconds.append(time.thread_time() - start)
+            return move
+
+        for rules, players in TABLES:
+            contest = Contest((expert, expert), players, self.seed, HouseRules.of(rules))
+            play_match(contest, [expert] * players, 0)
+        mean, most = 1000 * fmean(seconds), 1000 * max(seconds)
+        print(f"a move at a real table: {mean:.1f} ms on average, {most:.0f} ms at most")
+        return {"a move takes under 0.1 s": most < 100}
+
     def kernel(self):
         return kernel.report()
+
+
+def no_slower(times):
+    """Whether the first of two bots took no longer over a choice than the second."""
+    ours, theirs = (
+        1000 * sum(seconds for seconds, _ in spent) / sum(choices for _, choices in spent)
+        for spent in zip(*times, strict=True)
+    )
+    print(f"  {ours:.2f} ms a choice against {theirs:.2f} ms", flush=True)
+    return ours <= theirs
 
 
 def show(name, tables):
@@ -180,11 +228,11 @@ def show(name, tables):
 
 
 if __name__ == "__main__":
-    parts = ["kernel", "levels", "flat", "fredon", "pimc", "habits", "coach"]
+    parts = ["kernel", "levels", "flat", "fredon", "pimc", "habits", "coach", "pace"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--share", type=float, default=1, help="of the usual number of deals")
-    parser.add_argument("--seed", default="proof")
+    parser.add_argument("--seed", default="report")
     parser.add_argument("--jobs", type=int, default=cores())
     options = parser.parse_args()
     warmup.wait()
