@@ -1,6 +1,7 @@
 """A visitor in a real Chromium."""
 
 import json
+import shutil
 import time
 
 from serving import program
@@ -41,12 +42,20 @@ LAYOUT_FAULTS = """() => {
   return faults;
 }"""
 
+COVERED = """(selectors) => {
+  const [these, those] = selectors.map((all) =>
+    [...document.querySelectorAll(all)].map((each) => each.getBoundingClientRect()));
+  const share = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1;
+  const meet = (a, b) => share(a, b, "left", "right") && share(a, b, "top", "bottom");
+  return these.some((one) => those.some((other) => meet(one, other)));
+}"""
+
 
 def launch(playwright):
     rules = f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
-    return playwright.chromium.launch(
-        executable_path=program("chromium"), args=[rules, "--no-proxy-server"]
-    )
+    # The shell is the same engine without a browser's windows, and costs a third less.
+    chromium = shutil.which("chromium-headless-shell") or program("chromium")
+    return playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
 
 
 class Visitor:

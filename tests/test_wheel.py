@@ -25,12 +25,12 @@ def test_the_wheel_serves_the_page_plays_in_the_terminal_and_runs_the_bots(
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
+    played = run("play", "--players", 2, "--seed", 1, "--bots", "expert", typed="1\n" * 99)
+    assert "The match is over" in played.stdout
     server = serve(patch=f"import vinegret; assert vinegret.__file__.startswith({str(site)!r})")
     assert all(
         server.http.get(path).status_code == 200 for path in ("", "web/main.js", "api/words/ru")
     )
     table = server.table("easy", "expert")
     assert until(lambda: table.view()["winners"])
-    played = run("play", "--players", 2, "--seed", 1, "--bots", "expert", typed="1\n" * 99)
-    assert "The match is over" in played.stdout
     assert {file for file in site.rglob("*") if file.is_file()} == files  # it may be read-only

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browsing import LAPTOP, PHONE, SIDEWAYS, play
+from browsing import COVERED, LAPTOP, PHONE, SIDEWAYS, play
 from serving import Table, until
 from support import ROOT
 
@@ -149,6 +149,9 @@ def test_phones_and_access_every_screen_of_a_match_fits_and_passes_axe(
     check("ending", ".ending")
     player.press("look", "deal-1")
     check("look back", ".look")
+    player.page.locator(".look input[type=range]").fill(str(3 * seats))
+    assert player.page.locator(".look .slot .card").count() == seats
+    assert not player.page.evaluate(COVERED, [".look .slot .card", ".look .plate"])
     assert {screen: found for screen, found in faults.items() if found} == {}
     assert not player.has("img")
 
@@ -179,6 +182,18 @@ def test_the_guided_deal_is_won_and_puzzling_result_is_explained(server, visit):
     assert marked == table_of(pupil, server).view()["showdown"]["race"]["declarers"]["cards"]
     for words in ("Player makes Flush.", "Pot → Player", "5 tokens each", "Rule 23.", "you +18"):
         pupil.sees(words)
+
+
+def test_a_hint_names_a_call_as_its_button_does(server, visit):
+    table = server.table("human", "human", hints=True)
+    for move in ("keep", "keep", "fredon"):
+        view = table.view()
+        table.post("moves", view["turn"], move=move, revision=view["revision"])
+    seat = table.view()["turn"]
+    until(lambda: table.get("hint", seat).status_code == 200, 200)
+    player = seated_at(visit, table, PHONE, "ru", seat=seat, autoPlay=False)
+    player.press("hint")
+    player.sees("Лучший ход: Защищаюсь.")
 
 
 def test_too_fast_a_trick_stays_to_be_seen_and_can_be_seen_again(server, visit):

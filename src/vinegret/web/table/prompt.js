@@ -1,8 +1,8 @@
 // The one line that says what is going on, or what to do. In the lesson it teaches.
 
 import { settings } from "../memory.js";
-import { namesOf } from "../parts/people.js";
-import { say } from "../words.js";
+import { isContract, namesOf } from "../parts/people.js";
+import { isCard, moveName, say } from "../words.js";
 import { aboutContract } from "./auction.js";
 
 /** @param {import("./table.js").Table} table @param {Scene} scene */
@@ -12,12 +12,18 @@ export function prompt(table, scene) {
   if (mover && selected) return { text: aboutContract(mover, selected), coaching: false };
   if (mover && hint)
     return {
-      text: `${say("coach.best", { move: hint.move })} ${say(hint.reason.key, hint.reason.values)}`,
+      text: `${say("coach.best", { advice: asOnItsButton(hint.move, scene) })} ${say(hint.reason.key, hint.reason.values)}`,
       coaching: true,
     };
   if (scene.setup.lesson && scene.phase !== "over")
     return { text: teaching(scene), coaching: true };
   return { text: mover ? task(mover) : news(table, scene), coaching: false };
+}
+
+/** @param {string} move @param {Scene} scene */
+function asOnItsButton(move, { phase }) {
+  if (isCard(move) || isContract(move)) return moveName(move);
+  return say(`call.${phase === "auction" ? "defend" : move}`);
 }
 
 /** @param {View} view */
