@@ -26,6 +26,8 @@ def prepare(extras: str = "") -> str:
     print("Setting up, once: about a minute. / Первая установка: около минуты.", file=sys.stderr)
     target = f".[{extras}]" if extras else "."
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if extras:
+        install.append("--no-compile")  # it takes nearly half the time, and little is imported
     # Pip's chatter goes to standard error, and it must not eat piped moves.
     quietly = {"cwd": ROOT, "check": True, "stdin": subprocess.DEVNULL, "stdout": sys.stderr}
     try:
