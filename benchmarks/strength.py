@@ -188,7 +188,7 @@ class Bench:
         return {f"the coach is within 5 points (at worst {worst:.1f})": worst <= 5}
 
     def pace(self):
-        """The real expert, whose search is longer, with nothing solved beforehand."""
+        """The real expert, whose search is longer. It solves the betting as it goes."""
         seconds = []
 
         def expert(view, rng):

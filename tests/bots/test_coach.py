@@ -110,3 +110,15 @@ def test_review_draws_in_ascii_where_it_must():
     done = run("review", "-", "--seat", 1, "--lang", "ru", typed=record, encoding="ascii")
     assert (done.returncode, done.stderr) == (0, "")
     assert "100% |" in done.stdout and "##" in done.stdout and "?" not in done.stdout
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_the_worth_of_a_last_bid_follows_from_the_chance_that_is_shown(players):
+    match = table(players, "", "keep " * players + "point" + " pass" * (players - 2))
+    for option in coach.options(match.view(match.turn), Random(0)):
+        if isinstance(option.move, Contract):
+            price = option.move.price * (players - 1)
+            made, failed = players + price, 1 - price  # he has a share in a pot that stays
+            assert option.tokens == pytest.approx(
+                failed + option.chance * (made - failed), abs=1e-3
+            )

@@ -20,14 +20,16 @@ Network = NDArray[np.float32]
 
 # The first rows join the two layers, and the next one gives the answer. The cells follow.
 ANSWER = WIDTH
-CARD_CELLS = ANSWER + 1
-_SUIT_CELLS = CARD_CELLS + 33 * 3 * 10
-_RANK_CELLS = _SUIT_CELLS + 7 * 7 * 8
-_HAND_CELLS = _RANK_CELLS + 50 * 10
-_TABLE_CELLS = _HAND_CELLS + 2 * 4 * 5 * 6
-ROWS = _TABLE_CELLS + 20 + 42 + 4
+_CARD_CELLS = ANSWER + 1  # by its worth or else "taken", by who has it, and by height
+_SUIT_CELLS = _CARD_CELLS + 33 * 3 * 10  # by the declarer's, his rival's and the untaken cards
+_RANK_CELLS = _SUIT_CELLS + 7 * 7 * 8  # by how it is shared, and by height
+_HAND_CELLS = _RANK_CELLS + 50 * 10  # by side, by the leader's cards, by those above and below
+_PLACE_CELLS = _HAND_CELLS + 2 * 4 * 5 * 6  # by the number active, and the declarer's place
+_STAGE_CELLS = _PLACE_CELLS + 4 * 5  # by pairs of cards left, and whether he leads
+_TERMS_CELLS = _STAGE_CELLS + 21 * 2  # by deck, and whether it is a double
+ROWS = _TERMS_CELLS + 2 * 2
 
-PARTS, PART_CELLS = 5, 11
+PARTS, PART_CELLS = 5, 11  # four suits and the ranks; ten cards or ranks, and a summary
 
 
 class Glance:
@@ -54,6 +56,7 @@ def _shares(deal: Deal, kin: int) -> tuple[int, int]:
 
 @inner
 def look(deal: Deal, glance: Glance) -> None:
+    """A card's worth is how its rank stands in Tricon and Fredon, else how many can beat it."""
     rest, his_hand = DECK ^ deal.taken, deal.hands[deal.declarer]
     held = _look_at_hands(deal, glance)
     by_rank = deal.contract >> 1 in (TRICON, FREDON)
@@ -64,7 +67,7 @@ def look(deal: Deal, glance: Glance) -> None:
         standings |= ((count(his) * 4 + count(rival)) * 2 + split & 31) << 5 * height
         standing = (count(his) * 5 + count(rival)) * 2 + split
         glance.parts[4, height] = _RANK_CELLS + standing * by_rank * 10 + height
-    glance.parts[4, 10] = _TABLE_CELLS + 62 + deal.pips * 2 + (deal.contract & 1)
+    glance.parts[4, 10] = glance.whole[2] = _TERMS_CELLS + deal.pips * 2 + (deal.contract & 1)
     for suit in range(4):
         kin = ONE_SUIT << 10 * suit
         his, rival = _shares(deal, kin)
@@ -75,7 +78,7 @@ def look(deal: Deal, glance: Glance) -> None:
             in_play = worth * 3 + (held >> card & 1) + (his_hand >> card & 1)
             taken = 32 * 3 + (his >> card & 1) + 2 * (rival >> card & 1)
             place = choose(rest >> card & 1, in_play, taken)
-            glance.parts[suit, height] = CARD_CELLS + place * 10 + height
+            glance.parts[suit, height] = _CARD_CELLS + place * 10 + height
         sizes = (min(count(his), 6) * 7 + min(count(rival), 6)) * 8 + min(count(rest & kin), 7)
         glance.parts[suit, 10] = _SUIT_CELLS + sizes
 
@@ -88,7 +91,7 @@ def _look_at_hands(deal: Deal, glance: Glance) -> int:
     for place in range(deal.playing):
         declares = seat == deal.declarer
         if declares:
-            glance.whole[0] = _TABLE_CELLS + (deal.playing - 2) * 5 + place
+            glance.whole[0] = _PLACE_CELLS + (deal.playing - 2) * 5 + place
         hand = deal.hands[seat]
         held |= hand
         while hand:
@@ -100,14 +103,14 @@ def _look_at_hands(deal: Deal, glance: Glance) -> int:
             )
             hand, size = hand ^ card, size + 1
         seat = deal.after[seat]
-    glance.whole[1] = _TABLE_CELLS + 20 + (count(rest) & -2) + (deal.turn == deal.declarer)
-    glance.whole[2] = _TABLE_CELLS + 62 + deal.pips * 2 + (deal.contract & 1)
+    glance.whole[1] = _STAGE_CELLS + (count(rest) & -2) + (deal.turn == deal.declarer)
     glance.whole_size = size
     return held
 
 
 @inner
 def guess(glance: Glance, network: Network) -> float:
+    """`gate(…, x, x)` is the rectifier. The layers stay in the glance, for learning."""
     joined = zeros()
     for part in range(PARTS):
         total = zeros()

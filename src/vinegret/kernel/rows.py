@@ -1,6 +1,6 @@
 """Sums and products of whole rows of floats, each as one vector operation.
 
-Numba unrolls a loop this short, and then does it one float at a time.
+Numba has no vector types, so these are written in LLVM's, which suit any processor.
 """
 
 from collections.abc import Callable
