@@ -62,3 +62,5 @@ def test_leak_keys_are_stored_only_as_hashes(serve, tmp_path):
     table = serve().table("human", "easy")
     stored = str(Database(str(tmp_path / "store")).read(table.name))
     assert table.keys[0] not in stored and sha256(table.keys[0]) in stored
+    on_disk = b"".join(file.read_bytes() for file in (tmp_path / "store").iterdir())
+    assert table.name.encode() in on_disk and table.keys[0].encode() not in on_disk
