@@ -1,21 +1,17 @@
 from random import Random
 from typing import Annotated, Any
 
-import typer
-
 from ..bots import LEVELS, bot
 from ..locale import plain
 from ..records.files import Entry
 from ..rules.errors import IllegalMove
 from ._compiler import wait_for_compiler
-from ._shared import Files, Json, Lang, Seed, each_record, print_json, say
+from ._shared import Files, Json, Lang, Seed, each_record, option, print_json, say
 
 
 def command(
     files: Files,
-    level: Annotated[
-        str, typer.Option(metavar="|".join(LEVELS), help=say("help.hint.level"))
-    ] = "expert",
+    level: Annotated[str, option("hint", "level", metavar="|".join(LEVELS))] = "expert",
     seed: Seed = None,
     as_json: Json = False,
     lang: Lang = None,
@@ -44,6 +40,6 @@ def command(
     each_record(files, as_json, answer)
 
 
-def _line(option: dict[str, Any]) -> str:
-    chance = "" if option["chance"] is None else f"{option['chance']:.0%}"
-    return f"  {say.move(option['move']):<12} {chance:>6} {option['tokens']:>+8.1f}"
+def _line(choice: dict[str, Any]) -> str:
+    chance = "" if choice["chance"] is None else f"{choice['chance']:.0%}"
+    return f"  {say.move(choice['move']):<12} {chance:>6} {choice['tokens']:>+8.1f}"

@@ -8,7 +8,7 @@ from ..arena.workers import MAX_JOBS, cores
 from ..records import typed
 from ..rules.errors import NotUnderstood, whole_number
 from ..rules.match import MAX_SEATS, MIN_SEATS
-from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, print_json, say
+from ._shared import Changes, Json, Lang, Preset, Seed, house_rules, option, print_json, say
 
 MAX_DEALS = 100_000_000
 
@@ -17,11 +17,9 @@ def command(
     cards: Annotated[
         list[str] | None, typer.Argument(metavar="[CARDS]", help=say("help.odds.cards"))
     ] = None,
-    players: Annotated[int, typer.Option(help=say("help.odds.players"))] = 4,
-    deals: Annotated[int, typer.Option(help=say("help.odds.deals"))] = 40_000,
-    play: Annotated[
-        Literal["medium", "random"], typer.Option(help=say("help.odds.play"))
-    ] = "medium",
+    players: Annotated[int, option("odds", "players")] = 4,
+    deals: Annotated[int, option("odds", "deals")] = 40_000,
+    play: Annotated[Literal["medium", "random"], option("odds", "play")] = "medium",
     jobs: Annotated[int | None, typer.Option(help=say("help.jobs"))] = None,
     preset: Preset = None,
     changes: Changes = None,

@@ -9,15 +9,15 @@ from ..records import files
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.settlement import Outcome
 from ._compiler import wait_for_compiler
-from ._shared import Json, Lang, Seed, opened, print_json, say
+from ._shared import Json, Lang, Seed, opened, option, print_json, say
 
 _ROWS = 5
 
 
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help=say("help.review.file"))],
-    seat: Annotated[int, typer.Option(help=say("help.review.seat"))] = 0,
-    deals: Annotated[list[int] | None, typer.Option("--deal", help=say("help.review.deal"))] = None,
+    seat: Annotated[int, option("review", "seat")] = 0,
+    deals: Annotated[list[int] | None, option("review", "deal")] = None,
     seed: Seed = None,
     as_json: Json = False,
     lang: Lang = None,
