@@ -28,7 +28,6 @@ from matches_rivals import (
     never_bids,
     newcomer,
     reader,
-    wary,
 )
 from matches_rollouts import Rollouts
 from release import FirstExpert
@@ -42,13 +41,12 @@ from vinegret.training.tabled_play import bet, draw
 
 FIRST = Remembered(FirstExpert(SAMPLES))
 TARGETS = {2: 0.53, 3: 0.48, 4: 0.45, 5: 0.34}
-ROLLOUTS = {  # by seats: the player, and his matches
-    2: (Rollouts((4, 8, 16)), 40),
-    3: (Rollouts((4, 8, 16), last_deals=1), 180),
-    4: (Rollouts((4, 8, 16), last_deals=1), 40),
-    5: (Rollouts((4, 8, 16), last_deals=1), 30),
+ROLLOUTS = {  # by seats: in how many of the last deals they are tried, and in how many matches
+    2: {2: 60},
+    3: {1: 180, 3: 90},
+    4: {1: 80, 4: 32},
+    5: {1: 40},
 }
-CLOSE = (never_bids, 5), (wary, 3)  # replies that need more matches to tell
 BINS = 0.15, 0.3, 0.45, 0.7  # where one bin of the chance of winning ends and the next begins
 
 
@@ -122,10 +120,10 @@ class Bench:
     def first(self):
         wins, verdicts = partial(self.wins, job=played_wins), {}
         for players in self.seats:
-            name, matches = "expert v the first release's", {2: 200, 3: 420, 4: 480, 5: 100}
+            name, matches = "expert v the first release's", {2: 300, 3: 900, 4: 800, 5: 150}
             found = wins(name, NEW, FIRST, players, matches[players])
             verdicts[f"{TARGETS[players]:.0%} at {players} seats"] = found.mean >= TARGETS[players]
-            found = wins(name, NEW, FIRST, players, 60, "contest")
+            found = wins(name, NEW, FIRST, players, 300 if players == 2 else 60, "contest")
             verdicts[f"more than its share in contest at {players}"] = found.low > 1 / players
         if 2 in self.seats:  # the first release does not know these rules
             found = wins("expert v one who plays for tokens", NEW, FOR_TOKENS, 2, 100, "duel")
@@ -140,7 +138,7 @@ class Bench:
         }
         return {
             f"{name} wins more than its share at {players}": (
-                self.wins(f"{name} v {rest}", one, rest, players, 80, job=played_wins).low
+                self.wins(f"{name} v {rest}", one, rest, players, 200, job=played_wins).low
                 > 1 / players
             )
             for players in self.seats
@@ -167,15 +165,19 @@ class Bench:
         verdicts = {}
         for players in self.seats:
             for name, reply in REPLIES.items():
-                matches = 300 if (reply, players) in CLOSE else 240 // players
+                matches = {2: 200, 3: 240, 4: 160, 5: 120}[players]
                 verdicts |= self.gains_little(name, reply, players, matches)
         return verdicts
 
     def rollouts(self):
         verdicts = {}
         for players in self.seats:
-            reply, matches = ROLLOUTS[players]
-            verdicts |= self.gains_little("rollouts", reply, players, matches)
+            for deals, matches in ROLLOUTS[players].items():
+                name, reply = (
+                    f"rollouts in the last {deals}",
+                    Rollouts((4, 8, 16), last_deals=deals),
+                )
+                verdicts |= self.gains_little(name, reply, players, matches)
         return verdicts
 
     def calibration(self):
@@ -227,7 +229,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--seats", nargs="+", type=int, choices=TARGETS, default=list(TARGETS))
     parser.add_argument("--share", type=float, default=1, help="of the usual number of matches")
-    parser.add_argument("--seed", default="measure")
+    parser.add_argument("--seed", default="verdict")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     verdicts = {}

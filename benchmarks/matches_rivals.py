@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from vinegret import Call, Card, Contract, bot
-from vinegret.bots import betting, betting_solver, match_betting
+from vinegret.bots import betting, betting_solver, match_betting, rivals
 from vinegret.bots.equity import Standing
 from vinegret.bots.strong import Expert
 from vinegret.rules import settlement
@@ -79,16 +79,19 @@ def reader(view, rng):
         return bot("medium")(view, rng)
     best = max(view.rules.deck.height[card] for card in view.hand)  # a king is 8
     lead = view.tokens[view.seat] - max(view.tokens[: view.seat] + view.tokens[view.seat + 1 :])
+    players, last = len(view.tokens), view.deals_left == 1
     if view.phase == "exchange":
+        kept = any(move is Call.KEEP for _, move in view.history)
+        if players == 2 and last and kept and lead > view.pot + 6:
+            return Call.PASS
         return Call.SWAP if best < 8 and len(view.received) < 8 else Call.KEEP
-    players, wanted = len(view.tokens), []
-    if view.deals_left == 1 and lead <= 0:
-        large = Contract.FLUSH, Contract("2flush"), Contract.FREDON, Contract("2fredon")
-        wanted = [bid for bid in large if lead + view.pot + players * bid.price > 0]
+    games = [Contract(name) for name in ("flush", "2flush", "fredon", "2fredon")][players < 4 :]
+    if last and lead <= 0:
+        wanted = [bid for bid in games[players == 2 :] if lead + view.pot + players * bid.price > 0]
     elif players == 2:
-        wanted = [Contract("2flush")]
-    elif view.deals_left > 1 and best >= 8:
-        wanted = [Contract.FLUSH]
+        wanted = games[:2]
+    else:
+        wanted = games[:1] if best >= 8 and not last else []
     return next((bid for bid in wanted if bid in view.legal), view.legal[0])
 
 
@@ -120,13 +123,15 @@ class Wrapper:
         return odds[view.seat] / sum(odds)
 
 
-_WARY = {name: lru_cache(maxsize=256)(solver) for name, solver in _SOLVERS.items()}
+@dataclass(frozen=True)
+class Sure:
+    """The expert, who is sure how often his rivals play for the match."""
 
+    keen: float
 
-def wary(view, rng):
-    """The expert, who knows that every rival plays for the match."""
-    with patch.multiple(match_betting, KEEN=1.0, **_WARY):
-        return NEW.expert(view, rng)
+    def __call__(self, view, rng):
+        with patch.object(rivals, "keenness", lambda _: self.keen):
+            return NEW.expert(view, rng)
 
 
 def impatient(view, rng):
@@ -140,6 +145,7 @@ REPLIES = {
     "never bidding": never_bids,
     "the wrapper": Wrapper(),
     "the wrapper in the last deal, else the expert": Wrapper(1, otherwise=NEW),
-    "the expert, sure that all play to win": wary,
+    "the expert, sure that all play to win": Sure(1),
+    "the expert, sure that half play to win": Sure(0.5),
     "the expert, with three swaps at most": impatient,
 }

@@ -1,14 +1,17 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 from support import finished_match, late_deal, table
 
-from vinegret import Contract, HouseRules, bot, coach
-from vinegret.bots import weights
+from vinegret import Card, Contract, HouseRules, bot, coach
+from vinegret.bots import match_betting, rivals, weights
 from vinegret.bots.equity import Standing
 from vinegret.bots.strong import Expert
 from vinegret.host import coaching
+from vinegret.kernel.numbers import KINDS
+from vinegret.rules.settlement import Result
 from vinegret.table.lookback import Excerpt
 from vinegret.training.equity import Standings
 
@@ -144,3 +147,45 @@ def test_a_leader_does_not_swap_his_lead_away_in_the_hope_of_speaking_last():
 def test_a_trailer_does_not_swap_for_a_hand_that_the_dealer_can_take_away():
     match = late_deal((79, 106), "5C 10S 6D 5S 7C 8D", "swap pass", pot=15)
     assert bot("expert")(view_of(match), Random(0)) == "pass"
+
+
+def after_deals(*lines):
+    """The eldest's view of a last deal, whose sheet has these declarers and contracts."""
+    view = view_of(late_deal((100, 100, 100, 100)))
+    line = replace(view.deals[0], result=Result.FAILED)
+    return view._replace(
+        deals=tuple(replace(line, declarer=seat, contract=Contract(bid)) for seat, bid in lines)
+    )
+
+
+def test_rivals_are_judged_by_their_contracts_and_not_by_ones_own():
+    dear, cheap, own = (
+        rivals.keenness(after_deals(line)) for line in ((1, "2flush"), (1, "point"), (0, "2flush"))
+    )
+    assert cheap < own == pytest.approx(rivals.KEEN) == rivals.keenness(after_deals()) < dear
+
+
+def test_contracts_from_before_the_end_of_the_match_was_near_tell_nothing():
+    view = after_deals((1, "point"), (2, "point"))._replace(deals_left=rivals.HORIZON)
+    assert rivals.keenness(view) == pytest.approx(rivals.KEEN)
+
+
+def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does():
+    def verdicts(deal):
+        calls = (each for each in deal["decisions"] if not isinstance(each["played"], Card))
+        return [(each["best"], each["win_cost"]) for each in calls]
+
+    match = finished_match(4, 2)
+    last = len(match.finished)
+    alone = coaching.review(Excerpt.of(match, last), 1)["deals"][0]
+    assert verdicts(alone) == verdicts(coach.review(match, 1, Random(0), [last])["deals"][0]) != []
+
+
+def test_the_last_speaker_swaps_on_until_the_odd_token_falls_his_way():
+    """One more swap would leave the rivals tied no longer, and the one behind would overcall."""
+
+    def worth(*settled):
+        return match_betting._swapping([[each] * KINDS for each in settled], swaps=9)
+
+    assert worth(0.3, 0.03, 0.03, 0.29) == pytest.approx(0.29, abs=0.005)
+    assert worth(0.3, 0.03) == pytest.approx(0.03, abs=0.005)

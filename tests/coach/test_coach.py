@@ -2,9 +2,19 @@ import json
 from random import Random
 
 import pytest
-from support import finished_match, go_on, random_match, run, table, with_other_hidden_cards
+from support import (
+    finished_match,
+    go_on,
+    late_deal,
+    random_match,
+    run,
+    table,
+    with_other_hidden_cards,
+)
 
-from vinegret import Contract, IllegalMove, NotUnderstood, coach, to_record
+from vinegret import Contract, HouseRules, IllegalMove, NotUnderstood, bot, coach, to_record
+from vinegret.bots import match_betting
+from vinegret.bots.payoffs import Option
 
 
 def test_a_hint_in_the_auction_gives_every_contract_its_chance():
@@ -103,3 +113,28 @@ def test_the_coach_knows_that_a_duel_makes_a_flush_harder_and_a_fredon_no_differ
     classic, duel = chances("classic"), chances("duel")
     assert duel["flush"] < classic["flush"] - 0.1
     assert duel["2fredon"] == pytest.approx(classic["2fredon"], abs=0.05)
+
+
+def test_a_leader_whose_pass_wins_the_match_is_not_told_to_swap():
+    view = late_deal((82, 117), "QS 8D KH 5S", "keep", pot=1).view(1)
+    assert coach.hint(view, Random(0))["move"] == "pass"
+
+
+@pytest.mark.parametrize(("rash", "sober"), [(0.0057, 0.0047), (0.3051, 0.3049), (0.996, 0.994)])
+def test_rounding_never_makes_a_rash_bid_the_better_one(monkeypatch, rash, sober):
+    found = [Option("fredon", 0.02, -28, 0.1, rash), Option("pass", 0.7, 7, 0.1, sober)]
+    monkeypatch.setattr(match_betting, "options", lambda _: found)
+    assert coach.options(table(2, "", "keep keep flush").view(1), Random(0))[0].move == "pass"
+
+
+def test_no_call_or_bid_of_the_expert_is_a_mistake():
+    rng, expert, parted = Random(3), bot("expert"), 0
+    for _ in range(60):
+        tokens = tuple(rng.randint(80, 120) for _ in range(rng.randint(2, 4)))
+        cards = " ".join(rng.sample(HouseRules().deck.cards, 2 * len(tokens)))
+        match = late_deal(tokens, cards, "keep " * rng.randint(0, len(tokens)))
+        view = match.view(match.turn)
+        found, move = coach.options(view, rng), expert(view, rng)
+        parted += move != found[0].move
+        assert not found[0].clearly_beats(next(each for each in found if each.move == move))
+    assert parted

@@ -12,6 +12,7 @@ Bot = Callable[[View, Random], str]
 LEVELS = ("random", "easy", "medium", "expert")
 COMPILED_LEVELS = ("medium", "expert")
 DEFAULT_LEVEL = "medium"
+RECALLED = 6  # the last lines of the score sheet, from which a bot learns how the others bet
 
 
 def bot(level: str) -> Bot:

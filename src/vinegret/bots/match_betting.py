@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import mul
+from typing import NamedTuple
 
 from ..kernel.numbers import DEALT, KINDS
 from ..rules import settlement
@@ -15,21 +16,30 @@ from .betting_solver import forecast
 from .equity import Standing
 from .module import call
 from .payoffs import Option
+from .rivals import HORIZON, LEAST_COST, Rivals, swaps_left
 from .structs import Contest, Lines
 
-HORIZON = 6  # with more deals left than this, the most tokens are the best chance
-MOST_SWAPS = 12  # in one deal: more would keep the table waiting
-
-KEEN = 0.6  # how often a rival is taken to play for the match, and not for tokens
-_BID_ROUNDS, _CALL_ROUNDS = 6, 2
+_BID_ROUNDS, _CALL_ROUNDS = 16, 10
 _LIKELY = 0.25  # beside the likeliest: rarer ends of the exchange are not solved
-_LEAST_COST = 0.002  # of a swap, even for a player who has nothing to lose
 _ERROR = 0.01  # the solver's tolerance
 _SCRATCH = Lines()
 
 Active = tuple[Seat, ...]
 Ends = dict[Active, float]  # of an exchange: who may stay in, and how often
 ByKind = Sequence[float]  # a chance of winning for each kind of hand
+
+
+class Asker(NamedTuple):
+    """What stays the same while one seat weighs a move."""
+
+    seat: Seat
+    pot: int  # to forecast: a stake or two more is not worth the time of another forecast
+    rivals: Rivals
+
+    @staticmethod
+    def of(view: View, pot: int) -> "Asker":
+        assert view.seat is not None
+        return Asker(view.seat, pot, Rivals.of(view))
 
 
 def options(view: View) -> list[Option]:
@@ -58,12 +68,11 @@ def _by_tokens(view: View, gain: float) -> float:
 
 
 def _bids(view: View, kind: int) -> Iterator[tuple[Move, float]]:
-    assert view.seat is not None
     seats = clockwise(view.active, view.dealer + 1)
     top = 0 if view.contract is None else view.contract.rung + 1
     holder = 0 if view.declarer is None else seats.index(view.declarer)
     asked = {"holder": holder, "top": top, "rounds": _BID_ROUNDS}
-    solved = _solve(Standing.of(view), seats, view.seat, view.pot, **asked)
+    solved = _solve(Standing.of(view), seats, Asker.of(view, view.pot), **asked)
     wins = [by_kind[kind] for by_kind in solved.wins]
     yield Call.PASS, wins[top]
     yield from zip(Contract, wins[1:], strict=True)
@@ -71,50 +80,55 @@ def _bids(view: View, kind: int) -> Iterator[tuple[Move, float]]:
 
 def _force(view: View, kind: int) -> Iterator[tuple[Move, float]]:
     now = Standing.of(view)
-    yield Call.FORCE, _forced(now, view.dealer, view.pot + 2)[kind]
+    yield Call.FORCE, _forced(now, Asker.of(view, view.pot + 2))[kind]
     yield Call.REDEAL, now.wins()[view.dealer]
 
 
 def _calls(view: View, kind: int) -> Iterator[tuple[Move, float]]:
-    assert view.seat is not None
-    seat, now = view.seat, Standing.of(view)
+    now = Standing.of(view)
     for waiting in betting.waiting(view):
         now = now.staked(waiting, 1)
-    staying, leaving = (_likely_ends(view, now, stays) for stays in (True, False))
-    yield Call.KEEP, _on_average(now, staying, seat, now.pot)[kind]
-    yield Call.PASS, _on_average(now, leaving, seat, now.pot)[kind]
+    asker = Asker.of(view, now.pot)
+    staying, leaving = (_likely_ends(view, now, asker, stays) for stays in (True, False))
+    yield Call.KEEP, _on_average(now, staying, asker)[kind]
+    yield Call.PASS, _on_average(now, leaving, asker)[kind]
     if Call.SWAP in view.legal:
-        swaps = min(view.tokens[seat], MOST_SWAPS - view.history.count((seat, Call.SWAP)))
-        free, paid = (
-            _after_swap(each, staying, leaving, seat, now.pot)
-            for each in (now, now.staked(seat, 1))
-        )
-        yield Call.SWAP, _swapping(paid, max(_mean(free) - _mean(paid), _LEAST_COST), swaps)
+        # The odd tokens of the last pot break ties, so the last speaker may swap it full circle.
+        circle = len(now.tokens) if view.deals_left == len(betting.waiting(view)) == 1 else 1
+        paid = (now.staked(asker.seat, swaps) for swaps in range(circle + 1))
+        settled = [_after_swap(each, staying, leaving, asker) for each in paid]
+        yield Call.SWAP, _swapping(settled, swaps_left(view, asker.seat))
 
 
-def _after_swap(now: Standing, staying: Ends, leaving: Ends, seat: Seat, pot: int) -> ByKind:
+def _after_swap(now: Standing, staying: Ends, leaving: Ends, asker: Asker) -> ByKind:
     """Keeping or passing, whichever suits the new hand."""
-    keep, leave = (_on_average(now, ends, seat, pot) for ends in (staying, leaving))
-    if alone := staying.get((seat,)):  # he now speaks last, and so may refuse that walkover
-        ends = zip(keep, *(_worth(now, end, seat, pot) for end in ((seat,), ())), strict=True)
+    keep, leave = (_on_average(now, ends, asker) for ends in (staying, leaving))
+    if alone := staying.get((asker.seat,)):  # he now speaks last, and so may refuse that walkover
+        ends = zip(keep, *(_worth(now, end, asker) for end in ((asker.seat,), ())), strict=True)
         keep = [usual + alone * max(refused - taken, 0) for usual, taken, refused in ends]
     return list(map(max, keep, leave))
 
 
-def _swapping(settled: ByKind, cost: float, swaps: int) -> float:
-    """The worth of a swap, if he goes on until his hand is worth more than another."""
-    worth = _mean(settled)
-    for _ in range(swaps - 1):
-        limit = worth - cost
-        worth = _mean([each if each > limit else limit for each in settled])
-    return worth - _LEAST_COST
+def _swapping(settled: Sequence[ByKind], swaps: int) -> float:
+    """The worth of a swap, if he goes on until his hand is worth more than another.
+
+    `settled` is by the swaps made, from none. Beyond its end it repeats, each time at a cost.
+    """
+    circle = len(settled) - 1
+    cost, worth = max(_mean(settled[0]) - _mean(settled[-1]), circle * LEAST_COST), -math.inf
+    for before in reversed(range(max(swaps, 1))):
+        circles, more = divmod(before, circle)
+        limit = worth + circles * cost
+        worth = _mean([each if each > limit else limit for each in settled[more + 1]])
+        worth -= circles * cost
+    return worth - LEAST_COST
 
 
 def _mean(by_kind: ByKind) -> float:
     return math.fsum(map(mul, by_kind, DEALT))
 
 
-def _likely_ends(view: View, now: Standing, stays: bool) -> Ends:
+def _likely_ends(view: View, now: Standing, asker: Asker, stays: bool) -> Ends:
     """The sets of players who may stay in. The others are taken to call as they would for tokens.
 
     But a last speaker on whose call a walkover hangs may see that it settles the match.
@@ -124,52 +138,51 @@ def _likely_ends(view: View, now: Standing, stays: bool) -> Ends:
     for kept in [each for each in ends if len(each) < 2 and last not in (*each, view.seat)]:
         joined = tuple(sorted((*kept, last)))
         if (both := ends[kept] + ends[joined]) >= least:
-            stay, go = (_worth(now, active, last, now.pot) for active in (joined, kept))
+            stay, go = (_worth(now, each, asker._replace(seat=last)) for each in (joined, kept))
             usual = ends[joined] / both
             keen = [usual if abs(a - b) < _ERROR else a > b for a, b in zip(stay, go, strict=True)]
-            keeps = usual + KEEN * (_mean(keen) - usual)
+            keeps = usual + asker.rivals.keen * (_mean(keen) - usual)
             ends[joined], ends[kept] = both * keeps, both * (1 - keeps)
     least = _LIKELY * max(ends.values())
     likely = {active: often for active, often in ends.items() if often >= least}
     return {active: often / math.fsum(likely.values()) for active, often in likely.items()}
 
 
-def _on_average(now: Standing, ends: Ends, seat: Seat, pot: int) -> ByKind:
+def _on_average(now: Standing, ends: Ends, asker: Asker) -> ByKind:
     worth = [0.0] * KINDS
     for active, often in ends.items():
-        pairs = zip(worth, _worth(now, active, seat, pot), strict=True)
+        pairs = zip(worth, _worth(now, active, asker), strict=True)
         worth = [so_far + often * each for so_far, each in pairs]
     return worth
 
 
-def _worth(now: Standing, active: Active, seat: Seat, pot: int) -> ByKind:
+def _worth(now: Standing, active: Active, asker: Asker) -> ByKind:
     """If the exchange leaves these players in."""
     if not active:
         # A redeal only puts the forced game off, but it spoils a hand that a rival has swapped for.
-        forced = _forced(now, seat, pot)
-        return forced if seat == now.dealer else [_mean(forced)] * KINDS
+        forced = _forced(now, asker)
+        return forced if asker.seat == now.dealer else [_mean(forced)] * KINDS
     if len(active) == 1:
         after = now.after(settlement.walkover(active[0], len(now.tokens), now.pot, now.rules))
-        return [after.wins()[seat]] * KINDS
+        return [after.wins()[asker.seat]] * KINDS
     seats = clockwise(active, now.dealer + 1)
-    return _solve(now, seats, seat, pot, top=-1, rounds=_CALL_ROUNDS).keeping[:]
+    return _solve(now, seats, asker, top=-1, rounds=_CALL_ROUNDS).keeping[:]
 
 
-def _forced(now: Standing, seat: Seat, pot: int) -> ByKind:
-    return _worth(now.staked(now.dealer, 2), tuple(range(len(now.tokens))), seat, pot)
+def _forced(now: Standing, asker: Asker) -> ByKind:
+    return _worth(now.staked(now.dealer, 2), tuple(range(len(now.tokens))), asker)
 
 
 @lru_cache(maxsize=64)  # a hint and a review ask again
-def _solve(now: Standing, seats: Active, seat: Seat, pot: int, **asked: int) -> Contest:
-    """From the forecast for `pot`: a stake or two more is not worth the time of another."""
-    solved = forecast(now.rules, len(now.tokens), pot)
+def _solve(now: Standing, seats: Active, asker: Asker, **asked: int) -> Contest:
+    solved = forecast(now.rules, len(now.tokens), asker.pot)
     contest = Contest(
         score=now.after().score(),
         stakes=solved.stakes(len(seats), now.pot),
         seats=seats,
-        keen=KEEN,
-        seat=seat,
-        place=seats.index(seat) if seat in seats else -1,
+        seat=asker.seat,
+        place=seats.index(asker.seat) if asker.seat in seats else -1,
+        **asker.rivals._asdict(),
         **asked,
     )
     return call(

@@ -8,6 +8,7 @@ from ..rules import settlement
 from ..rules.house import HouseRules
 from ..rules.moves import Contract, Move
 from ..rules.settlement import Payment
+from .structs import MATCH
 
 # An exact search finds losses too small to speak of: in tokens, and in the chance of winning.
 _LEAST_COST, _LEAST_WIN = 0.05, 0.005
@@ -27,10 +28,11 @@ class Option(NamedTuple):
         return round(self.win, 2), self.tokens
 
     def clearly_beats(self, other: "Option") -> bool:
-        """One of no more merit, for the match or in tokens."""
+        """One of no more merit: for the match, or in tokens that bought no better chance."""
+        wasted = self.tokens - other.tokens - MATCH * max(other.win - self.win, 0)
         return (
             self.win - other.win > 2 * max(self.win_error, other.win_error) + _LEAST_WIN
-            or self.tokens - other.tokens > 2 * max(self.error, other.error) + _LEAST_COST
+            or wasted > 2 * max(self.error, other.error) + _LEAST_COST
         )
 
 

@@ -9,7 +9,7 @@ POLICY_CELLS = 31_200
 NET_ROWS, WIDTH = 2221, 32
 PARTS, PART_CELLS = 5, 11  # four suits and the ranks; ten cards or ranks, and a summary
 SCORE_INPUTS, LEAD_INPUTS = 23, 7  # the first few rise with the seat's own tokens
-MATCH = 400  # tokens that a win is worth to an expert, who so gives up a hopeless match
+MATCH = 3000  # tokens that a win is worth to an expert, who so gives up a hopeless match
 
 # In an auction, a `top` is 0 before any bid, and then the rung plus one. A bid is the top that it
 # leaves, so one equal to the top is a pass. A `place` is a speaker's turn, from 0.
@@ -208,7 +208,10 @@ class Contest(Struct):
     score: Score  # the tokens and the pot in the auction, and the deals that follow this one
     stakes: Stakes
     seats: Annotated[list[int], "5i8"]  # by place
-    keen: Real  # how often the others play for the match, and not for tokens
+    keen: Real  # this and the next three are as in `Rivals`
+    swaps: Annotated[list[int], "5i8"]
+    kept: Annotated[list[int], "5i8"]
+    cost: Annotated[list[float], "5f8"]
     rounds: Number
     seat: Number
     place: Number  # his; or -1 if he has passed
@@ -231,3 +234,6 @@ class Lines(Struct):
     lost: Annotated[Any, "(6,5,13,5)f4"]  # by seat: his worth, if every contract failed
     swing: Annotated[Any, "(6,5,13,12,5)f4"]  # by rung and seat: what its being made adds to that
     worth: Annotated[Any, "(13,100)f8"]  # by bid, and by kind or class
+    # These two are by place and class, for a speaker who plays for the match.
+    keeping: Annotated[Any, "(5,16)f8"]  # his worth
+    holding: Annotated[Any, "(5,16)f8"]  # how often he ends the exchange with it

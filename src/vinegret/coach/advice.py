@@ -1,6 +1,6 @@
 """Hints and reviews. Every judgement is made from one seat's view, as that player saw it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -12,7 +12,7 @@ from ..bots.payoffs import Option
 from ..rules.deal import Deal, Phase
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.match import Match
-from ..rules.moves import Move, Seat
+from ..rules.moves import Call, Move, Seat
 from ..rules.settlement import Result
 from ..rules.view import View
 from .reasons import reason
@@ -22,25 +22,27 @@ Json = dict[str, Any]
 SAMPLES = 6000  # imagined deals behind a hint
 _GRAPH_SAMPLES = 1200
 _COSTLIEST = 5
-_FLATTERY = 0.75  # fitted to 280 matches among experts: under five points, at one chance in four
 
 
 def options(view: View, rng: Random, samples: int = SAMPLES) -> list[Option]:
     """Every legal move, the best first."""
-    playing = view.phase is Phase.PLAY
-    found = CardPlay(view, rng).options(samples) if playing else match_betting.options(view)
-    if view.phase is Phase.EXCHANGE and view.deals_left <= match_betting.HORIZON:
-        found = [option._replace(win=_sober(option.win)) for option in found]
-    return _best_first(found)
+    if view.phase is Phase.PLAY:
+        return _best_first(CardPlay(view, rng).options(samples))
+    found = {option.move: option for option in match_betting.options(view)}
+    if swap := found.get(Call.SWAP):
+        keep, leave = found[Call.KEEP], found[Call.PASS]
+        if leave.win > max(swap.win, keep.win + keep.win_error):  # he will pass with any hand
+            found[Call.SWAP] = swap._replace(tokens=min(swap.tokens, leave.tokens - 1))
+    return _best_first(list(found.values()))
 
 
-def _best_first(found: Iterable[Option]) -> list[Option]:
-    return sorted(found, key=lambda option: option.merit, reverse=True)
-
-
-def _sober(win: float) -> float:
-    """The solver flatters an underdog's calls: it forgets that his rivals swap to win as well."""
-    return win - _FLATTERY * win * max(0.5 - win, 0)
+def _best_first(found: Sequence[Option]) -> list[Option]:
+    """The best chance is put on a whole point and the rest move with it, so that rounding cannot
+    part two moves that are all but equal, and hide what one of them costs in tokens.
+    """
+    best = max((option.win for option in found), default=0)
+    moved = (one._replace(win=max(round(best, 2) - (best - one.win), 0)) for one in found)
+    return sorted(moved, key=lambda option: option.merit, reverse=True)
 
 
 def hint(view: View, rng: Random, level: str = "expert") -> Json:
@@ -87,13 +89,14 @@ def review(match: Match, seat: Seat, rng: Random, deals: Sequence[int] | None = 
 
 def _review_deal(match: Match, number: int, seat: Seat, rng: Random) -> Json:
     deal, moves = match.finished[number - 1], list(replay(match, number))
-    left, chances, decisions = match.left_after(number - 1), [], []
+    sheet, left = match.outcomes[: number - 1], match.left_after(number - 1)
+    chances, decisions = [], []
     for index, (before, move, after) in enumerate(moves, 1):
         if before.turn == seat and len(before.legal) > 1:
-            view = View.of(before, seat, deals_left=left)
+            view = View.of(before, seat, sheet, left)
             found = options(view, rng)
             if match.terms.length == 1:  # a lone deal, such as the lesson's, is played for tokens
-                found = _best_first(option._replace(win=0) for option in found)
+                found = _best_first([option._replace(win=0) for option in found])
             decisions.append({"move": index} | _judge(view, move, found))
         if (chance := _chance(after, seat, rng)) is not None:
             chances.append({"move": index, "chance": round(chance, 3)})

@@ -16,7 +16,7 @@ _SAMPLES = 1500  # fewer than a review's, since every seat is judged
 _WIN = 5  # penalty points for losing a sure win
 _MOST = 2  # for one mistake, or a single blunder would drown a whole match
 # What the bots lose in a deal at four seats. benchmarks/luck.py checks them.
-USUAL_PENALTY = {"easy": 1.4, "medium": 0.7, "expert": 0.1}
+USUAL_PENALTY = {"easy": 1.3, "medium": 0.6, "expert": 0.05}
 
 
 class Choice(NamedTuple):
@@ -75,9 +75,9 @@ class Share(NamedTuple):
 
 def choices(match: Match, number: int, rng: Random) -> Iterator[Choice]:
     """Everybody's in one finished deal, each judged by what he could see."""
-    left = match.left_after(number - 1)
+    sheet, left = match.outcomes[: number - 1], match.left_after(number - 1)
     for index, (deal, move, _) in enumerate(replay(match, number), 1):
-        view = View.of(deal, deal.turn, deals_left=left)
+        view = View.of(deal, deal.turn, sheet, left)
         if len(view.legal) > 1 and not view.decided:
             found = options(view, rng, _SAMPLES)
             yield Choice(index, deal, view, found, next(it for it in found if it.move == move))

@@ -4,6 +4,7 @@ import io
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from ..bots import RECALLED
 from ..locale import Words, plain
 from ..protocol.answers import DealStep, DealView, LocalTable, OpenedDeal, OpenedRecord, Sheet
 from ..records import files
@@ -19,7 +20,7 @@ MAX_MOVES = 300  # in a deal to show or review; only endless swapping makes more
 
 
 class Excerpt(NamedTuple):
-    """One deal of a match, as the last of a match that has only it and the deal before."""
+    """One deal of a match, as the last of a match that has only as many as a bot recalls."""
 
     match: Match
     number: int  # in the whole match
@@ -29,7 +30,7 @@ class Excerpt(NamedTuple):
         whole_number("deal", number, 1, len(match.finished))
         if len(match.finished[number - 1].history) > MAX_MOVES:
             raise Refusal("too_long_to_show", most=MAX_MOVES)
-        kept = slice(max(0, number - 2), number)
+        kept = slice(max(0, number - 1 - RECALLED), number)
         finished, outcomes = Trail(match.finished[kept]), Trail(match.outcomes[kept])
         left = match.left_after(number)
         return Excerpt(Match(match.terms, finished[-1], left, finished, outcomes), number)

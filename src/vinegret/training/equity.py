@@ -23,7 +23,7 @@ from .tabled_play import bet, draw
 Array = NDArray[Any]
 
 GENERATIONS = 4  # each bets by the net of the one before
-_DEALS = {"classic": 500, "contest": 120, "simple": 100, "duel": 100, "literal": 60}  # by table
+_DEALS = {"classic": 800, "contest": 120, "simple": 100, "duel": 100, "literal": 60}  # by table
 _SWEEPS, _STEPS, _BATCH = 24, 100, 512
 
 

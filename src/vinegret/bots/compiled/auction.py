@@ -29,7 +29,8 @@ _GRADES = [0, 0, 0, 0, 0, 1, 1, 2, 3, 4]
 _PAIRS = [sorted((_GRADES[kind // 10], _GRADES[kind % 10])) for kind in range(KINDS)]
 _CLASS_OF = np.array([high * (high + 1) // 2 + low for low, high in _PAIRS], np.uint8)
 _CLASS_OF[55] = _CLASS_OF[66] = CLASSES - 1  # middling pairs, for the Fredon's sake
-_PART_OF_CLASS = DEALT / np.bincount(_CLASS_OF, DEALT)[_CLASS_OF]
+CLASS_DEALT = np.bincount(_CLASS_OF, DEALT)
+_PART_OF_CLASS = DEALT / CLASS_DEALT[_CLASS_OF]
 
 
 @compiled

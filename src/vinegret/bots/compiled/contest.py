@@ -11,18 +11,20 @@ from ...kernel.bits import unsigned
 from ...kernel.jit import compiled, copy, inlined, inner
 from ...kernel.numbers import KINDS, RUNGS
 from ..structs import CLASSES, DEFENDER, MATCH, PASSER, TOPS, Bidding, Contest, EquityNet, Lines
-from .auction import role_of
+from .auction import CLASS_DEALT, role_of
 from .equity_net import fill_wins
 
-_BLUR = 0.008  # bids that differ by about so much are mixed
 _SLIP = 0.0005
 _RARE = 0.02
+_STRAY = 0.01  # any hand may be kept
 
 
 @compiled
 def weigh_contest(contest: Contest, bidding: Bidding, net: EquityNet, lines: Lines) -> None:
     _settle(contest, bidding.speakers, net, lines)
     for place in range(bidding.speakers):
+        for hand in range(CLASSES):
+            lines.holding[place, hand] = bidding.class_holding[place, hand]
         for holder in range(max(place, 1)):
             for top in range(TOPS):
                 lines.reach[place, holder, top] = bidding.reach[place, top]
@@ -30,10 +32,15 @@ def weigh_contest(contest: Contest, bidding: Bidding, net: EquityNet, lines: Lin
                     lines.before[place, holder, top, rung] = bidding.before[place, top, rung]
     for done in range(contest.rounds):
         for place in range(bidding.speakers - 1, -1, -1):
+            for hand in range(CLASSES):
+                lines.keeping[place, hand] = 0
+            met = 0.0
             for holder in range(max(place, 1)):
                 for top in range(_lowest(place, holder), TOPS if place else 1):
                     _answer(contest, bidding, lines, (place, holder, top), 2 / (done + 2))
                     _fold(lines, (place, holder, top))
+                    met += lines.reach[place, holder, top]
+            _swap(contest, lines, place, met)
         _read(lines, bidding.speakers)
     if contest.place < 0:
         _value_watching(contest, lines)
@@ -55,6 +62,12 @@ Position = tuple[int, int, int]  # the speaker's place, the top bidder's place, 
 def _lowest(place: int, holder: int) -> int:
     """The lowest top that this holder can have bid."""
     return (place > 0) + (holder > 0)
+
+
+@inlined
+def _blur(worth: float) -> float:
+    """Moves that differ by about so much are mixed: by a token, once the match is lost or won."""
+    return 1 / MATCH + 0.025 * max(worth * (1 - worth), 0.0)
 
 
 @inner
@@ -117,13 +130,15 @@ def _answer(
         best, total = -1e300, 0.0
         for bid in range(first, TOPS):
             best = max(best, worth[bid, hand])
+        lines.keeping[place, hand] += lines.reach[position] * best
+        scale = 1 / (16 * _blur(best))
         for bid in range(first, TOPS):
-            liking = max(1 + (worth[bid, hand] - best) / (16 * _BLUR), 0.0) ** 16 + _SLIP
+            liking = max(1 + (worth[bid, hand] - best) * scale, 0.0) ** 16 + _SLIP
             worth[bid, hand], total = liking, total + liking
         for bid in range(first, TOPS):
-            usual = bidding.plan[place, top, bid, hand]
-            chosen = usual + contest.keen * (worth[bid, hand] / total - usual)
-            worth[bid, hand] = chosen * bidding.class_holding[place, hand]
+            usual = bidding.plan[place, top, bid, hand] * bidding.class_holding[place, hand]
+            keen = worth[bid, hand] / total * lines.holding[place, hand]
+            worth[bid, hand] = usual + contest.keen * (keen - usual)
     for bid in range(first, TOPS):
         shares, factor, often = worth[bid], lines.factor[position][bid], 0.0
         for hand in range(CLASSES):
@@ -134,6 +149,31 @@ def _answer(
             for hand in range(CLASSES):
                 found += shares[hand] * own[hand]
             factor[rung] += pace * (found - factor[rung])
+
+
+@inner
+def _swap(contest: Contest, lines: Lines, place: int, met: float) -> None:
+    """The hands that he ends with, if he swaps until his hand is worth more than another."""
+    keeping, holding, seat = lines.keeping[place], lines.holding[place], contest.seats[place]
+    fresh = 0.0  # the worth of taking a new hand
+    for hand in range(CLASSES):
+        keeping[hand] /= met
+        holding[hand] = CLASS_DEALT[hand]
+        fresh += CLASS_DEALT[hand] * keeping[hand]
+    for _ in range(contest.swaps[seat]):  # from his last chance back to the present one
+        limit, fresh, stops = fresh - contest.cost[seat], 0.0, 0.0
+        for hand in range(CLASSES):
+            fresh += CLASS_DEALT[hand] * max(keeping[hand], limit)
+            stops += _stops(keeping[hand], limit, hand)
+        for hand in range(CLASSES):
+            now, later = _stops(keeping[hand], limit, hand), (1 - stops) * holding[hand]
+            holding[hand] = now / stops if contest.kept[seat] else now + later
+
+
+@inlined
+def _stops(worth: float, limit: float, hand: int) -> float:
+    """How often he is dealt this class of hand, and keeps it."""
+    return float(CLASS_DEALT[hand] * min(max(0.5 + (worth - limit) / _blur(limit), _STRAY), 1.0))
 
 
 @inner

@@ -28,7 +28,8 @@ export function figures({ hint }, move) {
     { viewBox: "0 0 12 12", width: 11, height: 11, role: "img", "aria-label": say("coach.match") },
     svg("path", { d: CUP, fill: "currentColor" }),
   );
-  const win = h("span", { class: "count" }, cup, `${Math.round(found.win * 100)}%`);
+  const percent = found.win === 1 ? ">99" : Math.round(found.win * 100) || "<1"; // an estimate
+  const win = h("span", { class: "count" }, cup, `${percent}%`);
   return h("span", { class: "figures", title: say("coach.figures") }, chance, worth, win);
 }
 

@@ -1,0 +1,56 @@
+"""What a seat can tell of how the others bet, from the score sheet and this deal's calls."""
+
+from typing import NamedTuple
+
+from ..rules.moves import Call, Contract
+from ..rules.settlement import Result
+from ..rules.view import View
+from . import RECALLED
+from .equity import Standing
+
+HORIZON = 6  # with more deals left than this, the most tokens are the best chance
+MOST_SWAPS = 12  # in one deal: more would keep the table waiting
+LEAST_COST = 0.002  # of a swap, even for a player who has nothing to lose
+
+KEEN = 0.7  # how often a stranger is taken to play for the match, and not for tokens
+_TELLING = 5  # one contract multiplies the odds of that, or divides them, by so much
+_LEAST_KEEN, _MOST_KEEN = 0.3, 0.95
+
+
+class Rivals(NamedTuple):
+    """All but `keen` are by seat."""
+
+    keen: float
+    swaps: tuple[int, ...]  # how many more he may make, or might have made when he kept
+    kept: tuple[bool, ...]
+    cost: tuple[float, ...]  # of a swap, in his chance of winning
+
+    @staticmethod
+    def of(view: View) -> "Rivals":
+        now, seats = Standing.of(view), range(len(view.tokens))
+        return Rivals(
+            keenness(view),
+            tuple(swaps_left(view, seat) for seat in seats),
+            tuple((seat, Call.KEEP) in view.history for seat in seats),
+            tuple(
+                max(win - now.staked(seat, 1).wins()[seat], 0) + LEAST_COST
+                for seat, win in enumerate(now.wins())
+            ),
+        )
+
+
+def swaps_left(view: View, seat: int) -> int:
+    if (seat, Call.PASS) in view.history and (seat, Call.KEEP) not in view.history:
+        return 0
+    return max(min(view.tokens[seat], MOST_SWAPS - view.history.count((seat, Call.SWAP))), 0)
+
+
+def keenness(view: View) -> float:
+    """Those who play to win declare dearer contracts than a Fredon, and the rest cheaper ones."""
+    played = [each for each in view.deals[-RECALLED:] if each.result is not Result.REDEAL]
+    odds, middle = KEEN / (1 - KEEN), Contract.FREDON.price
+    for each in played[::-1][: max(HORIZON - view.deals_left, 0)]:  # the earlier were for tokens
+        if each.contract and each.declarer != view.seat:
+            price = each.contract.price
+            odds *= _TELLING if price > middle else 1 / _TELLING if price < middle else 1
+    return min(max(odds / (1 + odds), _LEAST_KEEN), _MOST_KEEN)
