@@ -5,11 +5,13 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from ..bots import module
+from ..bots import betting_solver, module, weights
 from ..host.log import Row, Taken
 from ..host.problems import refused
 from ..locale import LANGUAGES, catalogue
 from ..rules.errors import Refusal, VinegretError
+from ..rules.house import HouseRules
+from ..rules.match import MAX_SEATS, MIN_SEATS
 from ..table.entries import Entry
 from . import routes
 from .host import Pocket
@@ -18,10 +20,19 @@ from .store import Memory
 Js = Any  # an object of JavaScript's
 
 
-def warm_up() -> None:
+def warm_up(run_bots: Js) -> None:
     """Slow work that every match needs, done before workers/snapshot.js keeps the memory."""
     for language in LANGUAGES:
         catalogue(language)
+    weights.equity_net()
+    usual, module.runner = module.runner, _runner(run_bots)
+    for players in range(MIN_SEATS, MAX_SEATS + 1):
+        betting_solver.forecast(HouseRules(), players, pot=players)
+    module.runner = usual  # a snapshot can hold nothing of JavaScript's
+
+
+def _runner(run_bots: Js) -> module.Runner:
+    return lambda export, blocks: run_bots(export, blocks).to_bytes()
 
 
 class IndexedDB:
@@ -61,7 +72,7 @@ class Engine:
     def __init__(
         self, store: Js, run_bots: Js, post: Callable[[str], None], broadcast: Callable[[str], None]
     ) -> None:
-        module.runner = lambda export, blocks: run_bots(export, blocks).to_bytes()
+        module.runner = _runner(run_bots)
         self._post = post
         self._pocket = Pocket(IndexedDB(store) if store else Memory(), broadcast, self._complain)
         self._open: dict[int, asyncio.Task[None]] = {}

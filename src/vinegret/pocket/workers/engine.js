@@ -49,8 +49,8 @@ async function unpack(packed) {
   return files;
 }
 
-/** @param {Release} release @param {Record<string, ArrayBuffer>} files */
-async function startPython(release, files) {
+/** @param {Release} release @param {Record<string, ArrayBuffer>} files @param {Function} runBots */
+async function startPython(release, files, runBots) {
   const { memory, take, renounce } = await snapshotOf(release);
   if (memory) beforeGivingUp = renounce;
   // Pyodide fetches its own files. It gets ours, which are here already.
@@ -77,7 +77,7 @@ async function startPython(release, files) {
   if (memory) structuredClone(memory, { transfer: [memory] }); // frees it, though Pyodide holds on
   python.unpackArchive(files["vinegret.zip"], "zip");
   python.FS.writeFile("vinegret/bots/weights.zip", new Uint8Array(files["weights.zip"]));
-  python.runPython("import vinegret.pocket.browser; vinegret.pocket.browser.warm_up()");
+  python.pyimport("vinegret.pocket.browser").warm_up(runBots);
   take(python).catch(() => {});
   return python;
 }
@@ -90,7 +90,7 @@ async function start(release) {
   if (!files) return;
   report({ stage: "starting" });
   const [runBots, store] = await Promise.all([botsRunner(files["module.wasm"]), openStore()]);
-  const python = await startPython(release, files);
+  const python = await startPython(release, files, runBots);
   const tabs = new BroadcastChannel("vinegret");
   const engine = python.pyimport("vinegret.pocket.browser").Engine(
     store,
