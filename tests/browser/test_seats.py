@@ -146,9 +146,22 @@ def test_a_latecomer_is_let_in_by_the_host_and_shown_his_cards_by_the_others(ser
     host.press("admit")
     late.sees("when the others agree")
     assert held(late) == []
-    friend.press("consent")
+    friend.press("not-now", "menu", "players", "consent")
     host.press("consent")
     late.wait(".held")
     host.press("menu", "players", "free-2", "yes")
     friend.sees("Guest 0 has removed Vera")
     late.forgive_the_outage()
+
+
+def test_a_request_that_was_put_off_is_made_again_before_the_rematch(server, visit):
+    table = server.table("human", "human", rounds=1, admission="host")
+    host = seated_at(visit, table)
+    table.post("queue", name="Vera")
+    host.press("not-now")
+    host.sees("Somebody is waiting for your answer")
+    for _ in range(2):
+        table.say("keep", "pass")
+        host.press("onward")
+    host.press("admit")
+    assert until(lambda: table.view()["latecomers"] == ["Vera"])

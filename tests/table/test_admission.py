@@ -187,3 +187,30 @@ def test_the_table_is_told_when_another_bot_had_to_move():
     for _ in range(2):
         host.do(BotMove(host.table.due(host.now), "swap", "easy"))
     assert [one["substitutions"] for one in host.pages[None]["players"]] == [1, 0]
+
+
+def test_whoever_takes_a_seat_does_not_inherit_its_substitutions():
+    host = Host("human", "expert", people=["Ann"])
+    host.do(BotMove(host.table.due(host.now), "swap", "easy"))
+    host.act("Ann", "rename", name="Anna")
+    assert host.view()["players"][1]["substitutions"] == 1
+    host.act("Ann", "free", seat=1)
+    assert host.view()["players"][1]["substitutions"] == 0
+
+
+def test_one_who_asked_may_sit_down_once_nobody_is_left_to_answer():
+    host = guarded("Ann", seats=["easy"])
+    host.admit(JoinNext("Vera"), "Vera")
+    assert not host.view("Vera")["admitted"]
+    host.act("Ann", "leave")
+    host.act("Vera", "sit")
+    assert host.view("Vera")["seat"] == 0 and host.view()["players"][0]["host"]
+
+
+def test_a_host_who_has_left_can_come_back_however_many_were_asking():
+    host = guarded("Ann", seats=["easy"])
+    for name in map("Eve {}".format, range(7)):
+        host.do(JoinNext(name), new_key=name)
+    host.act("Ann", "leave")
+    host.admit(Join("Ann"), "Ann again")
+    assert host.view("Ann again")["seat"] == 0

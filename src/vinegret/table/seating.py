@@ -60,13 +60,13 @@ def start(state: TableState) -> Seats:
 
 def give_to_bot(state: TableState, seat: Seat, level: str) -> Seats:
     _unfinished(state)
-    return _replaced(state, seat, Player(level))
+    return _open_if_deserted(_replaced(state, seat, Player(level)))
 
 
 def vacate(state: TableState, seat: Seat) -> Seats:
     """Its key stops working. In a match a bot plays the seat until somebody takes it."""
     _unfinished(state)
-    return _replaced(state, seat, Player(stand_in=state.match is not None))
+    return _open_if_deserted(_replaced(state, seat, Player(stand_in=state.match is not None)))
 
 
 def leave(state: TableState, seat: Seat) -> Seats:
@@ -144,6 +144,14 @@ def _replaced(state: TableState, seat: Seat, successor: Player) -> Seats:
     others = [one._replace(seat=None) if one.seat == seat else one for one in seats.former[-19:]]
     past = Player(name=leaver.name, total=leaver.total, seat=seat if state.match else None)
     return seats._replace(former=(*others, past))
+
+
+def _open_if_deserted(seats: Seats) -> Seats:
+    """Nobody is left to answer those who ask, so they are let in. Its host can still come back."""
+    if any(one.key_hash for one in seats.players):
+        return seats
+    waiting, room = seats.latecomers + seats.asking, max(MAX_SEATS - 1, len(seats.latecomers))
+    return seats._replace(latecomers=waiting[:room], asking=waiting[room:])
 
 
 def _seated(state: TableState, newcomer: Player, by: Seat | None) -> Seats:

@@ -75,6 +75,7 @@ class TableState(NamedTuple):
                     seats=fact._replace(rules=None),
                     unseated=unseated,
                     doubted=self._doubted_after(fact),
+                    substitutions=self._substitutions_after(fact),
                 )
                 return state._started(at) if fact.starts else state
             case LastDeal(deal):
@@ -212,6 +213,12 @@ class TableState(NamedTuple):
         newcomers = (seat for seat, one in enumerate(seats.players) if one.blind)
         lenders = (one.lender for one in seats.players if one.lender is not None and self.match)
         return tuple({*self.doubted, *newcomers, *lenders})
+
+    def _substitutions_after(self, seats: Seats) -> tuple[int, ...]:
+        """A seat's count stays with the one who had it."""
+        pairs = enumerate(zip(self.players, seats.players, strict=False))
+        kept = {at for at, (was, now) in pairs if was.kind == now.kind and was.free == now.free}
+        return tuple(count * (at in kept) for at, count in enumerate(self.substitutions))
 
     def _started(self, at: float) -> TableState:
         setup, dealer = self.setup, self.dealer

@@ -3,7 +3,7 @@
 import { dialog, toast } from "../../components/dialog.js";
 import { isolated } from "../../components/people.js";
 import { rulesName } from "../../components/terms.js";
-import { box, fill } from "../../dom.js";
+import { box, button, fill } from "../../dom.js";
 import { asks } from "../../gestures.js";
 import { say } from "../../words.js";
 import { requests, unseating } from "./players.js";
@@ -31,6 +31,8 @@ export class Notices {
     const last = this.#last;
     this.#last = view;
     if (!last) return;
+    // What was put off is asked once more, since a rematch would leave the askers out.
+    if (view.phase === "over" && last.phase !== "over") this.#asked.clear();
     const unseated = view.unseated.at(-1);
     const substituted = view.players.findIndex(
       ({ substitutions }, seat) => substitutions > last.players[seat]?.substitutions,
@@ -60,16 +62,21 @@ export class Notices {
     if (!fresh.length) return;
     if (this.#shown++ >= PATIENCE) return toast(say("players.see_requests"));
     const list = box("stack");
-    const { close, closed } = dialog(say("players.requests"), list);
+    const later = button(say("players.not_now"), () => close(), { "data-id": "not-now" });
+    const { element, close, closed } = dialog(say("players.requests"), box("stack", list, later));
     const draw = () => {
       const now = requests(table);
       const ids = now.map(({ id }) => id);
       ids.forEach((id) => this.#asked.add(id));
       fill(list, () => now.map(({ row }) => row()), ids);
-      asks(list, ids);
+      asks(element, ids);
       if (!now.length) close();
     };
     draw();
-    closed.then(table.watch(draw));
+    const stop = table.watch(draw);
+    closed.then(() => {
+      stop();
+      if (requests(table).length) toast(say("players.see_requests"));
+    });
   }
 }
