@@ -79,6 +79,20 @@ def test_a_clients_job_waits_behind_one_of_anothers_and_a_patient_one_behind_all
     assert done == ["flood", "move", "flood", "flood", "flood", "flood", "spare"]
 
 
+def test_a_process_is_given_a_job_of_each_client_together_and_answers_each_its_own():
+    async def scenario():
+        lane, given = Lane(1, 0, 1, None, together=3), []
+        run = (worker := lane._workers[0]).run
+        worker.run = lambda jobs: given.append([word for _, (word,) in jobs]) or run(jobs)
+        asked = [("Tim", 1, "0"), *[("Eve", 0, "1")] * 2, ("Ann", 0, "x"), ("Ida", 0, "3")]
+        answers = (lane.run(Job(who, wait, int, (word,)), 9) for who, wait, word in asked)
+        found = await asyncio.gather(*answers, return_exceptions=True)
+        lane.close()
+        return given, [each if isinstance(each, int) else type(each) for each in found]
+
+    assert asyncio.run(scenario()) == ([["1", "x", "3"], ["1"], ["0"]], [0, 1, 1, ValueError, 3])
+
+
 def test_each_client_has_a_bounded_queue_and_a_job_that_nobody_waits_for_is_dropped(tmp_path):
     async def scenario():
         workers = Workers(Limits(queue=4))
@@ -104,10 +118,10 @@ def test_a_busy_server_slows_a_client_who_is_at_his_limit_and_no_other(monkeypat
         for _ in range(5000):
             now, used = now + 0.001, used + 0.001 * share
             let_in.append(pace.debt("Eve") <= 0 and pace.borrow("Eve") < 1)
-        assert pace.borrow("Ann", 10) <= 0
+        assert pace.borrow("Ann", 5) <= 0
     assert [round(sum(let_in[end - 1000 : end]), -1) for end in (5000, 10_000, 15_000)] == [
         400,
-        100,
+        50,
         400,
     ]
 
@@ -170,6 +184,16 @@ def test_what_a_client_does_not_read_takes_only_his_share_of_memory(serve, route
         with pytest.raises(httpx.ReadTimeout):
             server.http.get(table.path, headers=STRANGER, timeout=0.2)
     assert server.http.get(table.path, headers=STRANGER).json()["revision"] == 2
+
+
+def test_no_answer_is_made_for_a_waiting_request_whose_sender_has_gone(serve):
+    server = serve(PROXIED, patch=LONG_SHEET.format(200_000), traffic=400_000)
+    table = server.table("human", "human")
+    with ExitStack() as lines:
+        for _ in range(300):  # their answers would use up his share for minutes
+            lines.enter_context(strangers_line(server, f"GET /{table.path}"))
+        table.view()
+    assert server.http.get("api/network", headers=STRANGER).is_success
 
 
 def test_a_poll_and_unfinished_uploads_have_their_bounds_too(serve):

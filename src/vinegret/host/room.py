@@ -109,7 +109,7 @@ class Room(ABC):
         if update:
             for watcher in self.watchers:
                 watcher.tell(update)
-        if (self._bots is None or self._bots.done()) and self.table.due(time.time()):
+        if (self._bots is None or self._bots.done()) and self.table.needs_a_bot(time.time()):
             self._bots = self._host.in_background(self._move_bots())
 
     def look(self, key_hash: str | None) -> Message:

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..rules.errors import Refusal
 from . import errors
 from .rate_limit import RateLimit
+from .sender import unless_gone
 from .settings import Settings
 
 POLICY = (
@@ -53,9 +54,10 @@ class Guard:
             client = scope["state"]["client"] = await self.admit(scope)
             traffic, length = scope["state"]["registry"].services.traffic, self._length(scope)
             with traffic.unanswered(client.address, length):
-                receive = await self._read_body(receive, length)
-                await traffic.turn(client.address)
-                return await self._app(scope, receive, send_with_headers)
+                again = await self._read_body(receive, length)
+                if not traffic.ready(client.address):
+                    await unless_gone(traffic.turn(client.address), receive)
+                return await self._app(scope, again, send_with_headers)
         except Refusal as refusal:
             return await errors.as_response(refusal, scope)(scope, receive, send_with_headers)
 

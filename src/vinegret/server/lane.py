@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..rules.errors import Refusal
-from .worker import Worker
+from .worker import Worked, Worker
 
 STUCK_SECONDS = 60
+_ABREAST = 0.02  # clients whose shares differ by fewer seconds may be served together
 logger = logging.getLogger("vinegret")
 
 
@@ -28,10 +28,15 @@ class Job:
 class Lane:
     """A job that nobody waits for any more is dropped, or gets `grace` seconds if it has begun.
     A process with nothing to do for `idle` seconds gives its memory back.
+
+    A busy server takes longer to hand a job over than a bot takes to do it, so a process may be
+    given several `together`: one for each client, and none that is patient.
     """
 
-    def __init__(self, processes: int, niceness: int, grace: float, idle: float | None) -> None:
-        self._grace, self._idle = grace, idle
+    def __init__(
+        self, processes: int, niceness: int, grace: float, idle: float | None, together: int = 1
+    ) -> None:
+        self._grace, self._idle, self._together = grace, idle, together
         self._workers = [Worker(niceness) for _ in range(processes)]
         self._waiting: list[Job] = []
         self._had: dict[str, float] = {}  # seconds of work, for those who have had more than...
@@ -68,11 +73,7 @@ class Lane:
     async def _serve(self, worker: Worker) -> None:
         while True:
             if self._waiting:
-                job, began = self._next(), time.monotonic()
-                await self._do(job, worker)
-                had = self._had.get(job.client, self._level)
-                self._had[job.client] = had + time.monotonic() - began
-                del job  # an upload is not kept while the lane is idle
+                await self._do(self._next(), worker)
                 continue
             self._news.clear()
             try:
@@ -81,29 +82,39 @@ class Lane:
             except TimeoutError:
                 worker.stop()
 
-    def _next(self) -> Job:
-        job = min(self._waiting, key=lambda one: self._had[one.client] + one.patience)
-        self._level = max(self._level, self._had[job.client])
+    def _next(self) -> list[Job]:
+        first, *rest = sorted(self._waiting, key=lambda one: self._had[one.client] + one.patience)
+        self._level = max(self._level, self._had[first.client])
+        jobs = {first.client: first}
+        for job in () if first.patience else rest:
+            if len(jobs) == self._together or self._had[job.client] > self._level + _ABREAST:
+                break
+            if not job.patience:
+                jobs.setdefault(job.client, job)
         if len(self._had) > 100 + 2 * len(self._waiting):
             self._had = {one.client: self._had[one.client] for one in self._waiting}
-        self._waiting.remove(job)
-        return job
+        self._waiting = [job for job in self._waiting if jobs.get(job.client) is not job]
+        return list(jobs.values())
 
-    async def _do(self, job: Job, worker: Worker) -> None:
+    async def _do(self, jobs: list[Job], worker: Worker) -> None:
         def give_up(_: object) -> None:
             if running and not limit.expired():
                 limit.reschedule(min(limit.when() or 0, loop.time() + self._grace))
 
         loop, running = asyncio.get_running_loop(), True
+        began = loop.time()
         try:
             async with asyncio.timeout(STUCK_SECONDS) as limit:
-                job.answer.add_done_callback(give_up)
-                result, error = await worker.run(job.work, *job.arguments)
-        except Exception as trouble:  # whatever became of this job, the lane goes on
+                if len(jobs) == 1:
+                    jobs[0].answer.add_done_callback(give_up)
+                found = await worker.run([(job.work, job.arguments) for job in jobs])
+        except Exception as trouble:  # whatever became of these jobs, the lane goes on
             logger.warning("A worker's process is stopped: %s", type(trouble).__name__)
             worker.stop()
-            result, error = None, Refusal("busy")
+            found = [Worked(None, Refusal("busy"), loop.time() - began) for _ in jobs]
         finally:
             running = False
-        if not job.answer.done():
-            job.answer.set_exception(error) if error else job.answer.set_result(result)
+        for job, (result, error, seconds) in zip(jobs, found, strict=True):
+            self._had[job.client] = self._had.get(job.client, self._level) + seconds
+            if not job.answer.done():
+                job.answer.set_exception(error) if error else job.answer.set_result(result)

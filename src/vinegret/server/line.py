@@ -62,8 +62,7 @@ class SocketLine(asyncio.Protocol, ABC):
     def write(self, text: bytes) -> None:
         if self.open:
             self.traffic.spend(self.client.address, len(text))
-            self._wire.send_text(text)
-            self._flush()
+            self._transport.write(Frame(Opcode.TEXT, text).serialize(mask=False))
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if self.open:

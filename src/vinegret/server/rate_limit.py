@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from ..rules.errors import Refusal
 
 FLOOD_PAUSE = 0.1  # before a refusal, so that a flood slows itself down
-BUSY, MOST_STRAIN = 0.7, 4  # the share of a core beyond which things cost more, and how much more
+BUSY, MOST_STRAIN = 0.7, 8  # the share of a core beyond which things cost more, and how much more
 
 
 class TokenBucket:

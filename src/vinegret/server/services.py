@@ -48,7 +48,8 @@ class Services:
         await self._writer.append(rows, f"{self.name} {rows[0].table_id} changed", scores)
 
     def announce(self, table_id: str, *words: str) -> None:
-        self._writer.notify(" ".join((self.name, table_id, *words)))
+        if self.shared:
+            self._writer.notify(" ".join((self.name, table_id, *words)))
 
     def in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

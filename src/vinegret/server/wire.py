@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from ..protocol.schema import Schemas
 from ..rules.errors import Refusal
+from .sender import unless_gone
 from .traffic import LARGE
 
 T = TypeVar("T")
@@ -43,7 +44,8 @@ class Answer(Response):
             scope["state"]["registry"].services.traffic,
             scope["state"]["client"].address,
         )
-        await traffic.turn(address)
+        if not traffic.ready(address):
+            await unless_gone(traffic.turn(address), receive)
         body = orjson.dumps(self._content)
         traffic.spend(address, len(body))
         self.headers["content-length"] = str(len(body))

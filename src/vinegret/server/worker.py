@@ -1,4 +1,4 @@
-"""One process for slow work. It does one job at a time, and can be killed in the middle of it."""
+"""One process for slow work. It does its jobs in turn, and can be killed in the middle of one."""
 
 import asyncio
 import multiprocessing
@@ -6,16 +6,25 @@ import os
 import pickle
 import socket
 import struct
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..arena.workers import follow_parent
 from ..bots import bot
 from ..rules.view import View
 
 _LENGTH = struct.Struct("!Q")
+
+Work = tuple[Callable[..., object], tuple[object, ...]]  # a function and its arguments
+
+
+class Worked(NamedTuple):
+    result: Any
+    error: Exception | None
+    seconds: float
 
 
 class Worker:
@@ -37,13 +46,13 @@ class Worker:
             self._process, self._line = process, await asyncio.open_connection(sock=ours)
         return self._line
 
-    async def run(self, work: Callable[..., object], *arguments: object) -> tuple[Any, Any]:
-        """The result, or else the job's error. Raises EOFError or OSError if the process dies."""
+    async def run(self, jobs: list[Work]) -> list[Worked]:
+        """Raises EOFError or OSError if the process dies."""
         reader, writer = await self.start()
-        writer.write(_packed((work, arguments)))
+        writer.write(_packed(jobs))
         (length,) = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
-        result, error = pickle.loads(await reader.readexactly(length))
-        return result, error
+        done: list[Worked] = pickle.loads(await reader.readexactly(length))
+        return done
 
     def stop(self) -> None:
         if self._process:
@@ -63,12 +72,17 @@ def _serve(line: socket.socket, niceness: int) -> None:
         os.nice(niceness)
     with suppress(OSError), line.makefile("rb") as jobs:  # the server has gone
         while head := jobs.read(_LENGTH.size):
-            try:
-                work, arguments = pickle.loads(jobs.read(*_LENGTH.unpack(head)))
-                answer = _packed((work(*arguments), None))
-            except Exception as error:
-                answer = _packed((None, error))
-            line.sendall(answer)
+            asked = pickle.loads(jobs.read(*_LENGTH.unpack(head)))
+            line.sendall(_packed([_worked(*work) for work in asked]))
+            del asked  # an upload is not kept while the process is idle
+
+
+def _worked(work: Callable[..., object], arguments: tuple[object, ...]) -> Worked:
+    began = time.monotonic()
+    try:
+        return Worked(work(*arguments), None, time.monotonic() - began)
+    except Exception as error:
+        return Worked(None, error, time.monotonic() - began)
 
 
 def _packed(message: object) -> bytes:

@@ -27,7 +27,9 @@ class Priority(Enum):
 class Workers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._quick = Lane(limits.thinkers, niceness=10, grace=STUCK_SECONDS, idle=None)
+        self._quick = Lane(
+            limits.thinkers, niceness=10, grace=STUCK_SECONDS, idle=None, together=200
+        )
         self._long = Lane(limits.thinkers, niceness=19, grace=1, idle=limits.idle_seconds)
         self._wake()
 

@@ -11,7 +11,6 @@ from ..host.log import Row, Taken
 from ..rules.errors import Refusal
 from .database import Database
 
-GATHER_SECONDS = 0.004
 STUCK_SECONDS = 5
 logger = logging.getLogger("vinegret")
 
@@ -40,9 +39,8 @@ class Writer:
         await stored
 
     def notify(self, notice: str) -> None:
-        """Tell the other servers, if there can be any, of something that is not stored."""
-        if self._database.shared:
-            self._add(_Write([], [notice], None))
+        """Tell the other servers of something that is not stored."""
+        self._add(_Write([], [notice], None))
 
     async def close(self) -> None:
         if self._task:
@@ -67,8 +65,7 @@ class Writer:
             self._stuck = False
             for job, error in zip(jobs, errors, strict=True):
                 _answer(job, error)
-            if len(jobs) > 1:  # when it is busy, a fuller commit is a cheaper one
-                await asyncio.sleep(GATHER_SECONDS)
+            await gather_after(len(jobs))
         self._task = None
 
     def _give_up(self, jobs: list[_Write]) -> None:
@@ -90,6 +87,12 @@ class Writer:
             # One table lost a race, or is damaged. Find which, so that the others are stored.
             return [error] if len(jobs) == 1 else [self._commit([job])[0] for job in jobs]
         return [None] * len(jobs)
+
+
+async def gather_after(jobs: int) -> None:
+    """A commit costs as much as a move, so the busier the store is, the fuller it wants them."""
+    if jobs > 1:
+        await asyncio.sleep(min(0.0015 * jobs, 0.012))
 
 
 def _answer(job: _Write, error: Exception | None) -> None:

@@ -65,7 +65,10 @@ class Snapshot:
         seat = self.state.seat_of(key_hash)
         if seat is None and key_hash and self.state.knows(key_hash):
             admitted = all(key_hash != one.key_hash for one in self.state.seats.asking)
-            return {**self.own(None), "queued": True, "admitted": admitted}
+            return {**self.at(None), "queued": True, "admitted": admitted}
+        return self.at(seat)
+
+    def at(self, seat: Seat | None) -> Own:
         if seat not in self._own:
             self._own[seat] = self._cards(seat)
         return self._own[seat]
@@ -137,7 +140,7 @@ class Update:
             before.deal.hands[seat] is not after.deal.hands[seat]
             or seat in (before.public["turn"], after.public["turn"])
         ):
-            view = _changes(before.own(key_hash), after.own(key_hash)) | view
+            view = _changes(before.at(seat), after.at(seat)) | view
             if seat in drawn and after.shows(seat):
                 added = added | {"received": drawn[seat]}
         revision = after.state.revision

@@ -4,6 +4,7 @@ docs/architecture.md describes it. Version 1 is still read, and no longer writte
 """
 
 import json
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..challenges.code import Challenge
@@ -121,10 +122,8 @@ Fact = Opening | Seats | Moved | LastDeal | Rematch
 def write(fact: Fact, at: float) -> Entry:
     data: dict[str, object]
     match fact:
-        case Moved(move, by, seat, bot, hinted):
-            kind, data = "move", {"move": move, "by": by, "seat": seat, "bot": bot}
-            if hinted:
-                data["hinted"] = True
+        case Moved():
+            return Entry("move", _written_move(fact), at)
         case Opening():
             kind, data = "open", _written_opening(fact)
         case Seats():
@@ -134,6 +133,12 @@ def write(fact: Fact, at: float) -> Entry:
         case Rematch(table, by):
             kind, data = "rematch", {"table": table, "by": by}
     return Entry(kind, _as_json(data), at)
+
+
+@lru_cache(maxsize=4096)  # the same few moves are made at every table
+def _written_move(moved: Moved) -> str:
+    data = {"move": moved.move, "by": moved.by, "seat": moved.seat, "bot": moved.bot}
+    return _as_json(data | {"hinted": True} if moved.hinted else data)
 
 
 def read(entry: Entry) -> Fact:

@@ -21,7 +21,7 @@ class Presence:
         self._away, self._slow, self._gone = away_seconds, slow_seconds, gone_seconds
         self._since = self._turn_began = now
         self._turn_seen: float | None = None
-        self._heard: dict[str, float] = {}
+        self._heard: dict[str | None, float] = {}
         self._screens: dict[str, tuple[int, float]] = {}  # the revision on each, and since when
 
     def hear(self, state: TableState, key_hashes: list[str | None], now: float) -> None:
@@ -45,7 +45,7 @@ class Presence:
         self._screens = {key: seen for key, seen in self._screens.items() if state.knows(key)}
 
     def here(self, key_hash: str | None, now: float) -> bool:
-        return key_hash in self._heard and now - self._heard[key_hash] < self._away
+        return now - self._heard.get(key_hash, -inf) < self._away
 
     def playing(self, state: TableState, now: float) -> bool:
         """Somebody is here to play his own cards. Without him, stand-ins and the clock rest."""
@@ -67,33 +67,32 @@ class Presence:
         return self._clock_starts(state, now) + state.setup.clock - now
 
     def attendance(self, state: TableState, now: float) -> Attendance:
-        connected = [self.here(player.key_hash, now) for player in state.players]
         settled = now - self._since >= self._away  # just after a restart, nobody has been heard
-        slow = state.turn if now - self._clock_starts(state, now) > self._slow else None
-        missed = [
-            seat
-            for seat, player in enumerate(state.players)
-            if player.key_hash and ((settled and not connected[seat]) or seat == slow)
-        ]
-        gone = [
-            seat
-            for seat in missed
-            if not connected[seat]
-            and now - self._heard.get(state.players[seat].key_hash or "", self._since) >= self._gone
-        ]
+        slow = state.turn if self._dawdles(state, now) else None
+        connected, host_gone = [], False
+        missed, gone = list[int](), list[int]()
         # A host who has just sent the link locks his phone, and must not lose the table by that.
         absent = gone if state.setup.guarded else missed
+        for seat, player in enumerate(state.players):
+            connected.append(here := self.here(key_hash := player.key_hash, now))
+            if key_hash and ((settled and not here) or seat == slow):
+                missed.append(seat)
+                if not here and now - self._heard.get(key_hash, self._since) >= self._gone:
+                    gone.append(seat)
+            if player.host:
+                host_gone = seat in absent or self._wandered_off(state, player, now)
         left = self.seconds_left(state, now)
         return {
             "connected": connected,
             "missed": missed,
             "gone": gone,
-            "host_gone": any(
-                player.host and (seat in absent or self._wandered_off(state, player, now))
-                for seat, player in enumerate(state.players)
-            ),
+            "host_gone": host_gone,
             "seconds_left": None if left == inf else max(0, round(left)),
         }
+
+    def _dawdles(self, state: TableState, now: float) -> bool:
+        long_ago = now - self._slow
+        return self._turn_began < long_ago and self._clock_starts(state, now) < long_ago
 
     def _wandered_off(self, state: TableState, host: Player, now: float) -> bool:
         if state.match:
@@ -103,8 +102,11 @@ class Presence:
 
     def _all_reading(self, state: TableState, now: float) -> bool:
         """Everybody who is here is still at the last result, so nobody is kept waiting."""
-        here = [one.key_hash or "" for one in state.players if self.here(one.key_hash, now)]
-        return all(self._screens.get(key, (inf, now))[0] < state.dealt_at for key in here)
+        for player in state.players:
+            shown, _ = self._screens.get(player.key_hash or "", (inf, now))
+            if shown >= state.dealt_at and self.here(player.key_hash, now):
+                return False
+        return True
 
     def _clock_starts(self, state: TableState, now: float) -> float:
         """When the turn came on the player's screen, or at the latest should have."""
@@ -114,6 +116,6 @@ class Presence:
         if key_hash not in self._screens or (shown := self._screens[key_hash][0]) >= state.revision:
             return self._turn_began
         behind = FOR_A_MOVE * (state.revision - shown) + FOR_A_RESULT * (shown < state.dealt_at)
-        if state.alone or (self.here(key_hash, now) and self._all_reading(state, now)):
+        if state.alone or (self._all_reading(state, now) and self.here(key_hash, now)):
             return inf
         return self._turn_began + min(behind, MOST_BEHIND)

@@ -126,11 +126,12 @@ class Table:
         return self._tell_if_changed(now)
 
     def seen(self, key_hash: str, revision: int, now: float) -> Update | None:
-        left = self._presence.seconds_left(self.state, now)
+        left, told = self._presence.seconds_left(self.state, now), self._told.here
         self._presence.note_screen(self.state, key_hash, revision, now)
         if left != self._presence.seconds_left(self.state, now):
             return self._tell([], now)
-        return self._tell_if_changed(now)
+        # It comes with nearly every move, and can only excuse somebody.
+        return self._tell_if_changed(now) if told["missed"] or told["host_gone"] else None
 
     def react(self, seat: Seat, reaction: Reaction, now: float) -> Update:
         return self._tell([{"type": "reaction", "seat": seat, "reaction": reaction}], now)
@@ -140,11 +141,15 @@ class Table:
         spare = any(key_hash and key_hash == player.spare_hash for player in self.state.players)
         return spare or not self._presence.here(key_hash or "", now)
 
-    def due(self, now: float) -> BotTurn | None:
+    def needs_a_bot(self, now: float) -> bool:
         state, presence = self.state, self._presence
-        late = not presence.bot_to_move(state, now)
-        if (late and presence.seconds_left(state, now) > 0) or (seat := state.turn) is None:
+        return presence.bot_to_move(state, now) or presence.seconds_left(state, now) <= 0
+
+    def due(self, now: float) -> BotTurn | None:
+        state = self.state
+        if (seat := state.turn) is None or not self.needs_a_bot(now):
             return None
+        late = not self._presence.bot_to_move(state, now)
         view, kind = state.begun().view(seat), state.players[seat].kind
         if isinstance(state.dealer, DuplicateDealer):
             seed = bots_luck(state.dealer, state.begun())
