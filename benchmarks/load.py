@@ -1,14 +1,14 @@
 """The server under load, on loopback, with every move stored durably.
 
-python benchmarks/load.py [crowd] [relay] [level] [startup] [--tables 2000] [--seconds 120]
+python benchmarks/load.py [crowd] [relay] [level] [startup] [--tables 2000] [--seconds 600]
 """
 
 import argparse
 import asyncio
 import gc
+import math
 import multiprocessing
 import resource
-import signal
 import socket
 import statistics
 import subprocess
@@ -18,6 +18,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from random import Random
 
 import httpx
 import psutil
@@ -29,6 +30,7 @@ from verdicts import conclude
 from vinegret import HouseRules
 from vinegret.dealer import sha256
 from vinegret.host.log import Row, rows
+from vinegret.server.collector import OLD_SECONDS
 from vinegret.store.database import Database
 from vinegret.table.entries import Moved, Player, Seats, Setup, write
 from vinegret.table.state import TableState
@@ -39,14 +41,15 @@ ROOMY = [f"--limit={name}=1000000000" for name in ("rate", "burst", "traffic")]
 MOVES_IN_A_DEAL = 48
 MOST_MS, MOST_MEGABYTES = 50, 500
 BOTS_MOST_MS = 650  # the page pauses as long before it shows a bot's move
-# A signal brings on the full collection, which by itself comes once in ten minutes.
+STRANGER_SECONDS = 30
 SERVER = """
-import gc, signal, sys, time
-def collect(*_):
-    began = time.perf_counter()
-    gc.collect()
-    print(f"The full collection takes {time.perf_counter() - began:.2f} s", file=sys.stderr)
-signal.signal(signal.SIGUSR1, collect)
+import gc, sys, time
+def note(phase, info, began=[]):
+    if info["generation"] == 2 and not gc.isenabled():
+        began.append(time.perf_counter())
+        if phase == "stop":
+            print(f"The full collection took {began[-1] - began[-2]:.2f} s", file=sys.stderr)
+gc.callbacks.append(note)
 from vinegret.cli import main
 main()
 """
@@ -133,8 +136,17 @@ async def watch(title, server, crowd, seconds):
     return {
         f"{title}: 99 moves in 100 within {MOST_MS} ms": high <= MOST_MS and kept_up,
         f"{title}: under {MOST_MEGABYTES} MB": max(memory) < MOST_MEGABYTES,
-        f"{title}: bots keep up, and none is replaced": bots <= BOTS_MOST_MS and not substituted,
+        f"{title}: bots keep up": bots <= BOTS_MOST_MS,
+        f"{title}: no bot is replaced": not substituted,
     }
+
+
+def play_on(log, moves):
+    """Adds so many first legal moves to a table's log, or as many as end its match."""
+    table = TableState.of(log)
+    while moves and not table.over:
+        log.append(write(moved := Moved(table.match.legal[0], "player", table.turn), time.time()))
+        table, moves = table.after(moved, 1), moves - 1
 
 
 def stock(database, count):
@@ -142,11 +154,14 @@ def stock(database, count):
     A fifth have one person and three bots, and in a tenth of those the bots are experts.
     """
     setup, tables, lines = Setup(HouseRules(), 1000, 10_000, hints=False, guarded=True), {}, []
+    rng = Random(1)
     for number in range(count):
         keys = tables[str(number)] = "ABCD" if number % 5 else "A"
         people = tuple(Player(name=key, key_hash=sha256(key)) for key in keys)
         bots = (Player("medium" if number % 50 else "expert"),) * (4 - len(keys))
-        lines += rows(str(number), opening(setup, str(number), Seats(people + bots), time.time()))
+        log = opening(setup, str(number), Seats(people + bots), time.time())
+        play_on(log, rng.randrange(MOVES_IN_A_DEAL))  # or all would end their tricks at once
+        lines += rows(str(number), log)
     database.append(lines + strangers.long_match())
     return tables
 
@@ -172,10 +187,10 @@ async def crowd(options):
                 )
             playing = asyncio.create_task(people.steadily())
             await loop.run_in_executor(elsewhere, time.sleep, 8)
-            loop.call_later(options.seconds * 0.9, server.process.send_signal, signal.SIGUSR1)
             verdicts = await watch(f"{len(tables):,} tables", server, people, options.seconds)
             for number, stranger in enumerate(strangers.STRANGERS):
-                seconds, title = options.seconds / 5, stranger.__name__.replace("_", " ")
+                await asyncio.sleep(3)  # the crowd stood still while its last waits were sorted
+                seconds, title = STRANGER_SECONDS, stranger.__name__.replace("_", " ")
                 errand = strangers.misbehave, server.port, number, with_bots, seconds
                 done = loop.run_in_executor(elsewhere, *errand)
                 verdicts |= await watch(f"With {title}", server, people, seconds)
@@ -227,10 +242,7 @@ async def level(_):
 
 async def startup(_):
     setup, seats = Setup(HouseRules(), 1, 100, hints=False), Seats((Player("easy"),) * 4)
-    table = TableState.of(log := opening(setup, "secret", seats, 1))
-    while not table.over:
-        log.append(write(moved := Moved(table.match.legal[0], "bot", table.turn, "easy"), 1))
-        table = table.after(moved, 1)
+    play_on(log := opening(setup, "secret", seats, 1), math.inf)
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         Database(empty).close()
         database = Database(full)
@@ -258,7 +270,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--tables", type=int, default=2000)
-    parser.add_argument("--seconds", type=int, default=120, help="and a fifth for each stranger")
+    parser.add_argument("--seconds", type=int, default=OLD_SECONDS, help="for the crowd alone")
     asked, found = parser.parse_args(), {}
     for name in asked.parts or parts:
         found |= uvloop.run(parts[name](asked)) or {}

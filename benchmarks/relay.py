@@ -14,7 +14,7 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
-from vinegret.store.writer import GATHER_SECONDS
+from vinegret.store.writer import gather_after
 
 app = FastAPI()
 store = sqlite3.connect(sys.argv[2], check_same_thread=False)
@@ -46,8 +46,7 @@ async def drain():
         await asyncio.to_thread(commit, [row for row, _ in batch])
         for _, stored in batch:
             stored.set_result(None)
-        if len(batch) > 1:
-            await asyncio.sleep(GATHER_SECONDS)
+        await gather_after(len(batch))
     writing.release()
 
 

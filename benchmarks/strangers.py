@@ -40,7 +40,7 @@ class Stranger:
     def __init__(self, port, client, others):
         self.port, self.client, self.others = port, client, others
         self.crowd, self.lines, self.counts = Crowd(port, client=client), ExitStack(), Counter()
-        self.http = self.crowd.http
+        self.http, self.moving = self.crowd.http, None
         self.http.headers["X-Forwarded-For"] = client
 
     async def uploads(self):
@@ -68,7 +68,7 @@ class Stranger:
 
     async def unread_sockets(self):
         """Opens 500 sockets for whole messages at deal 5,000, and reads none of them."""
-        moving = asyncio.create_task(self._keep_the_long_match_moving())
+        moving = self.moving = asyncio.create_task(self._keep_the_long_match_moving())
         for _ in range(500):
             line = await self._unread(f"GET /api/tables/{LONG}/socket", UPGRADE)
             self.counts[
@@ -80,7 +80,7 @@ class Stranger:
     async def unread_polls(self):
         """Polls that table for whole messages from an old cursor, 40 at a time, and reads none."""
         cursor = (await self.http.get(f"tables/{LONG}/messages")).json()["cursor"]
-        moving = asyncio.create_task(self._keep_the_long_match_moving())
+        moving = self.moving = asyncio.create_task(self._keep_the_long_match_moving())
         while not moving.done():
             await asyncio.sleep(4)
             self.lines.close()
@@ -161,6 +161,8 @@ def misbehave(port, number, others, seconds):
         with stranger.lines, suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await STRANGERS[number](stranger)
+        if stranger.moving:
+            stranger.moving.cancel()
         await stranger.crowd.leave()
         return dict(stranger.counts)
 
