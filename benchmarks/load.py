@@ -101,6 +101,11 @@ def running(relay=False, options=ROOMY, data=None):
             process.wait()
 
 
+def stolen():
+    """Seconds for which this virtual machine's host has kept its cores waiting. Linux tells."""
+    return getattr(psutil.cpu_times(), "steal", 0)
+
+
 def milliseconds(waits, share):
     return 1000 * sorted(waits)[min(int(len(waits) * share), len(waits) - 1)]
 
@@ -115,7 +120,7 @@ async def cost(server, crowd, moves):
 async def watch(title, server, crowd, seconds):
     """Prints how the crowd fares for so long, and returns the verdicts."""
     crowd.waits, crowd.bots_waits, memory, stalls = [], [], [], []
-    cpu, began = server.cpu(), time.perf_counter()
+    cpu, lost, began = server.cpu(), stolen(), time.perf_counter()
     while (now := time.perf_counter()) < began + seconds:
         await asyncio.sleep(0.01)
         stalls.append(time.perf_counter() - now - 0.01)
@@ -128,7 +133,8 @@ async def watch(title, server, crowd, seconds):
         f"{title}: {moves:,} moves; median {median:.0f} ms, 99th percentile {high:.0f} ms, worst "
         f"{worst:.0f} ms; bots {bots:.0f} ms; {max(memory):.0f} MB; "
         f"{(server.cpu() - cpu) / seconds:.0%} of a core; "
-        f"the crowd's own delay {milliseconds(stalls, 0.99):.0f} ms",
+        f"the crowd's own delay {milliseconds(stalls, 0.99):.0f} ms; "
+        f"{(stolen() - lost) / seconds:.0%} of a core stolen",
         flush=True,
     )
     kept_up = moves > 0.9 * len(crowd.tables) * seconds / SECONDS_A_MOVE and not crowd.errors
