@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..rules.errors import Refusal
 from . import errors
 from .rate_limit import RateLimit
-from .sender import unless_gone
+from .sender import wait_for_turn
 from .settings import Settings
 
 POLICY = (
@@ -55,8 +55,7 @@ class Guard:
             traffic, length = scope["state"]["registry"].services.traffic, self._length(scope)
             with traffic.unanswered(client.address, length):
                 again = await self._read_body(receive, length)
-                if not traffic.ready(client.address):
-                    await unless_gone(traffic.turn(client.address), receive)
+                await wait_for_turn(traffic, client.address, receive)
                 return await self._app(scope, again, send_with_headers)
         except Refusal as refusal:
             return await errors.as_response(refusal, scope)(scope, receive, send_with_headers)

@@ -7,8 +7,14 @@ from typing import TypeVar
 from starlette.types import Receive
 
 from ..rules.errors import Refusal
+from .traffic import Traffic
 
 T = TypeVar("T")
+
+
+async def wait_for_turn(traffic: Traffic, address: str, receive: Receive) -> None:
+    if not traffic.ready(address):  # most requests need not wait, and are spared two tasks
+        await unless_gone(traffic.turn(address), receive)
 
 
 async def unless_gone(work: Coroutine[None, None, T], receive: Receive) -> T:

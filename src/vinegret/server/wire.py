@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from ..protocol.schema import Schemas
 from ..rules.errors import Refusal
-from .sender import unless_gone
+from .sender import wait_for_turn
 from .traffic import LARGE
 
 T = TypeVar("T")
@@ -44,8 +44,7 @@ class Answer(Response):
             scope["state"]["registry"].services.traffic,
             scope["state"]["client"].address,
         )
-        if not traffic.ready(address):
-            await unless_gone(traffic.turn(address), receive)
+        await wait_for_turn(traffic, address, receive)
         body = orjson.dumps(self._content)
         traffic.spend(address, len(body))
         self.headers["content-length"] = str(len(body))
