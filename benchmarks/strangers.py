@@ -68,26 +68,26 @@ class Stranger:
 
     async def unread_sockets(self):
         """Opens 500 sockets for whole messages at deal 5,000, and reads none of them."""
-        moving = self.moving = asyncio.create_task(self._keep_the_long_match_moving())
+        self.moving = asyncio.create_task(self._keep_the_long_match_moving())
         for _ in range(500):
             line = await self._unread(f"GET /api/tables/{LONG}/socket", UPGRADE)
             self.counts[
                 (await asyncio.get_running_loop().sock_recv(line, 1000))[9:12].decode()
             ] += 1
             line.send(frame(b'{"key":null}'))
-        await moving
+        await self.moving
 
     async def unread_polls(self):
         """Polls that table for whole messages from an old cursor, 40 at a time, and reads none."""
         cursor = (await self.http.get(f"tables/{LONG}/messages")).json()["cursor"]
-        moving = self.moving = asyncio.create_task(self._keep_the_long_match_moving())
-        while not moving.done():
+        self.moving = asyncio.create_task(self._keep_the_long_match_moving())
+        while not self.moving.done():
             await asyncio.sleep(4)
             self.lines.close()
             for _ in range(40):
                 await self._unread(f"GET /api/tables/{LONG}/messages?cursor={cursor}")
                 self.counts["polls"] += 1
-        await moving
+        await self.moving
 
     async def redeals(self):
         """Redeals without end at five tables, as fast as he can, with whole messages."""

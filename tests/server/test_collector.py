@@ -23,6 +23,7 @@ def wait(monkeypatch):
 
     collector.take_over()
     yield wait
+    gc.unfreeze()
     gc.enable()
 
 

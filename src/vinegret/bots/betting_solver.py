@@ -62,7 +62,7 @@ class Forecast:
         return call("read_bids", Tells(bids=tuple(bids)), self.bidding[len(bids)])
 
     def _unsolved(self, active: int, pot: int) -> Bidding:
-        bidding = Bidding.from_buffer_copy(for_any_pot(self._rules, active))
+        bidding = Bidding.from_buffer_copy(_for_any_pot(self._rules, active))
         bidding.blur, bidding.stakes = blur(pot), self.stakes(active, pot)
         return bidding
 
@@ -73,7 +73,7 @@ class Forecast:
 
 
 @lru_cache(maxsize=16)
-def for_any_pot(rules: HouseRules, active: int) -> Bidding:
+def _for_any_pot(rules: HouseRules, active: int) -> Bidding:
     factors = tuple(weights.factors(bid, rules, active) for bid in Contract)
     return Bidding(speakers=active, factors=factors, holding=(DEALT,) * active)
 
