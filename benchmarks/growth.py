@@ -10,12 +10,15 @@ import time
 import orjson
 
 import vinegret
+from vinegret.aids import lookback
 from vinegret.dealer import sha256
 from vinegret.protocol.commands import Join, MakeMove, NewTable
-from vinegret.table import lookback
 from vinegret.table.decisions import Caller
+from vinegret.table.opening import new_match
+from vinegret.table.presence import Patience
+from vinegret.table.record import RecordWriter
 from vinegret.table.state import TableState
-from vinegret.table.table import Manners, Table, new_match
+from vinegret.table.table import Table
 
 KEYS = [sha256(name) for name in "ABCD"]
 
@@ -23,8 +26,8 @@ KEYS = [sha256(name) for name in "ABCD"]
 def played(deals, swaps=0):
     """A table of four, its log, and the bytes of the lean messages of each deal."""
     terms = NewTable(["human"] * 4, rounds=1000, tokens=10_000)
-    log = new_match(terms, "secret", Caller(), 0)
-    table, sizes = Table(TableState.of(log), 0, Manners()), [[] for _ in range(deals)]
+    log = new_match(terms, "secret", False, 0)
+    table, sizes = Table(TableState.of(log), 0, Patience()), [[] for _ in range(deals)]
 
     def do(command, caller):
         log.append((change := table.decide(command, caller, 0)).entry)
@@ -41,7 +44,7 @@ def played(deals, swaps=0):
 
 def jobs(**length):
     table, log, _ = played(**length)
-    record = json.dumps(table.record("en"))
+    record = json.dumps(RecordWriter().record(table.state, "en"))
     return {
         "playing": lambda: played(**length),
         "replaying the log": lambda: TableState.of(log),

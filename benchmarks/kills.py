@@ -31,7 +31,7 @@ from vinegret.store.database import Database
 
 MOST_MOVES = 60  # between two kills
 # Only `easy` plays here, so a restart need not start the strong bots' process.
-BOTS_SLEEP = "from vinegret.server.workers import Workers; Workers._wake = lambda *_: None"
+BOTS_SLEEP = "from vinegret.server.jobs import Jobs; Jobs.wake = lambda *_: None"
 CARELESS = """
 import asyncio
 from vinegret.store.writer import Writer

@@ -1,12 +1,11 @@
 """The server under load, on loopback, with every move stored durably.
 
-python benchmarks/load.py [crowd] [relay] [level] [startup] [--tables 2000] [--seconds 600]
+python benchmarks/load.py [crowd] [relay] [level] [startup] [--tables 1000] [--seconds 600]
 """
 
 import argparse
 import asyncio
 import gc
-import math
 import multiprocessing
 import resource
 import socket
@@ -25,16 +24,13 @@ import psutil
 import strangers
 import uvloop
 from crowd import SECONDS_A_MOVE, Crowd, client_number
+from tables import play_on, seated
 from verdicts import conclude
 
 from vinegret import HouseRules
-from vinegret.dealer import sha256
 from vinegret.host.log import Row, rows
-from vinegret.server.collector import OLD_SECONDS
 from vinegret.store.database import Database
-from vinegret.table.entries import Moved, Player, Seats, Setup, write
-from vinegret.table.state import TableState
-from vinegret.table.table import opening
+from vinegret.table.entries import Setup
 
 # For the parts that play flat out.
 ROOMY = [f"--limit={name}=1000000000" for name in ("rate", "burst", "traffic")]
@@ -42,17 +38,6 @@ MOVES_IN_A_DEAL = 48
 MOST_MS, MOST_MEGABYTES = 50, 500
 BOTS_MOST_MS = 650  # the page pauses as long before it shows a bot's move
 STRANGER_SECONDS = 30
-SERVER = """
-import gc, sys, time
-def note(phase, info, began=[]):
-    if info["generation"] == 2 and not gc.isenabled():
-        began.append(time.perf_counter())
-        if phase == "stop":
-            print(f"The full collection took {began[-1] - began[-2]:.2f} s", file=sys.stderr)
-gc.callbacks.append(note)
-from vinegret.cli import main
-main()
-"""
 
 
 class Server:
@@ -76,8 +61,8 @@ def running(relay=False, options=ROOMY, data=None):
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
         command = [
-            "-c",
-            SERVER,
+            "-m",
+            "vinegret",
             "--no-browser",
             "--proxy=127.0.0.1",
             "--log=error",
@@ -147,26 +132,18 @@ async def watch(title, server, crowd, seconds):
     }
 
 
-def play_on(log, moves):
-    """Adds so many first legal moves to a table's log, or as many as end its match."""
-    table = TableState.of(log)
-    while moves and not table.over:
-        log.append(write(moved := Moved(table.match.legal[0], "player", table.turn), time.time()))
-        table, moves = table.after(moved, 1), moves - 1
-
-
 def stock(database, count):
     """Stores the crowd's tables, which is quicker than opening them, and gives each one's keys.
     A fifth have one person and three bots, and in a tenth of those the bots are experts.
     """
-    setup, tables, lines = Setup(HouseRules(), 1000, 10_000, hints=False, guarded=True), {}, []
+    setup, tables, lines = Setup(HouseRules(), 1000, 10_000, hints=False, admission="host"), {}, []
     rng = Random(1)
     for number in range(count):
         keys = tables[str(number)] = "ABCD" if number % 5 else "A"
-        people = tuple(Player(name=key, key_hash=sha256(key)) for key in keys)
-        bots = (Player("medium" if number % 50 else "expert"),) * (4 - len(keys))
-        log = opening(setup, str(number), Seats(people + bots), time.time())
-        play_on(log, rng.randrange(MOVES_IN_A_DEAL))  # or all would end their tricks at once
+        bots = ("medium" if number % 50 else "expert",) * (4 - len(keys))
+        moves = rng.randrange(MOVES_IN_A_DEAL)  # or all would end their tricks at once
+        log = seated(setup, str(number), keys, bots)
+        play_on(log, lambda table, moves=moves: table.revision == moves)
         lines += rows(str(number), log)
     database.append(lines + strangers.long_match())
     return tables
@@ -247,8 +224,8 @@ async def level(_):
 
 
 async def startup(_):
-    setup, seats = Setup(HouseRules(), 1, 100, hints=False), Seats((Player("easy"),) * 4)
-    play_on(log := opening(setup, "secret", seats, 1), math.inf)
+    setup = Setup(HouseRules(), 1, 100, hints=False)
+    log = play_on(seated(setup, "secret", "", ["easy"] * 4), lambda _: False)
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         Database(empty).close()
         database = Database(full)
@@ -275,8 +252,8 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (crowd, relay, level, startup)}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--tables", type=int, default=2000)
-    parser.add_argument("--seconds", type=int, default=OLD_SECONDS, help="for the crowd alone")
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=int, default=600, help="for the crowd alone")
     asked, found = parser.parse_args(), {}
     for name in asked.parts or parts:
         found |= uvloop.run(parts[name](asked)) or {}

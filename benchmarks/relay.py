@@ -1,4 +1,4 @@
-"""The peer for `load.py`: a bare FastAPI socket relay that stores each message, then passes it on.
+"""The peer for `load.py`: a bare Starlette relay that stores each message, then passes it on.
 
 It knows no rules, and sends every socket the same few bytes. Like Vinegret, it commits the messages
 of many tables together, to SQLite with full syncs, and pauses as long to gather them.
@@ -12,11 +12,12 @@ from collections import defaultdict
 from contextlib import suppress
 
 import uvicorn
-from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocketDisconnect
 
 from vinegret.store.writer import gather_after
 
-app = FastAPI()
 store = sqlite3.connect(sys.argv[2], check_same_thread=False)
 store.executescript("""
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
@@ -50,8 +51,8 @@ async def drain():
     writing.release()
 
 
-@app.websocket("/api/tables/{name}/socket")
-async def relay(socket: WebSocket, name: str):
+async def relay(socket):
+    name = socket.path_params["name"]
     await socket.accept()
     await socket.receive_text()
     rooms[name].append(socket)
@@ -64,6 +65,8 @@ async def relay(socket: WebSocket, name: str):
             for other in rooms[name]:
                 await other.send_text(answer)
 
+
+app = Starlette(routes=[WebSocketRoute("/api/tables/{name}/socket", relay)])
 
 if __name__ == "__main__":
     uvicorn.run(app, port=int(sys.argv[1]), log_level="critical", ws_per_message_deflate=False)

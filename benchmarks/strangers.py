@@ -13,26 +13,22 @@ from random import Random
 import httpx
 import uvloop
 from crowd import UPGRADE, Crowd, frame, head
+from tables import play_on, seated
 
 from vinegret import HouseRules
-from vinegret.dealer import sha256
 from vinegret.host.log import rows
-from vinegret.table.entries import Moved, Player, Seats, Setup, write
-from vinegret.table.state import TableState
-from vinegret.table.table import opening
+from vinegret.table.entries import Setup
 
 LONG, KEYS = "long", "ABCDE"
 
 
 def long_match():
     """The rows of a table that has come to its 5,000th deal, by walkovers."""
-    players = tuple(Player(name=key, key_hash=sha256(key)) for key in KEYS)
-    log = opening(Setup(HouseRules(), 1000, 10_000, hints=False), "secret", Seats(players), 1)
-    table = TableState.of(log)
-    while len(table.match.finished) < 4999:
-        moved = Moved("pass" if table.match.deal.history else "keep", "player", table.turn)
-        log.append(write(moved, 1))
-        table = table.after(moved, 1)
+    log = play_on(
+        seated(Setup(HouseRules(), 1000, 10_000, hints=False), "secret", KEYS),
+        until=lambda table: len(table.match.finished) == 4999,
+        choose=lambda match: "pass" if match.deal.history else "keep",
+    )
     return rows(LONG, log)
 
 

@@ -18,11 +18,11 @@ sys.path.insert(0, str(ROOT / "src"))
 
 from site_parts.licences import notices  # noqa: E402
 
+from vinegret.aids.catalogue import for_the_page  # noqa: E402
 from vinegret.locale import LANGUAGES, catalogue  # noqa: E402
-from vinegret.table.catalogue import for_the_page  # noqa: E402
 
 PACKAGE, PACKAGES = ROOT / "src/vinegret", ROOT / "node_modules"
-WEB, WORKERS = PACKAGE / "web", PACKAGE / "pocket/workers"
+WEB, WORKERS = PACKAGE / "web", PACKAGE / "browser/workers"
 POLICY = (
     "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
@@ -99,9 +99,7 @@ def engine() -> dict[str, bytes]:
 
 def words(language: str) -> bytes:
     told, own = for_the_page(language), catalogue(language).items()
-    texts = {
-        key.removeprefix("pocket.instead."): it for key, it in own if key.startswith("pocket.")
-    }
+    texts = {key.removeprefix("site.instead."): it for key, it in own if key.startswith("site.")}
     whole = told | {"texts": {**told["texts"], **texts}}
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -127,8 +125,8 @@ def gather(url: str, source: str | None) -> tuple[Site, str]:
     }
     sheet = r' *<link rel="stylesheet" href="(.*?)" />\n'
     sheets = [PACKAGE / path for path in re.findall(sheet, page)]
-    style = site.add("page.css", bundle([*sheets, WEB / "style/pocket.css"]))
-    script = site.add("page.js", bundle([WEB / "pocket/main.js", WEB / "main.js"], "--format=esm"))
+    style = site.add("page.css", bundle([*sheets, WEB / "style/site.css"]))
+    script = site.add("page.js", bundle([WEB / "site/main.js", WEB / "main.js"], "--format=esm"))
     described = json.dumps(release).replace("<", r"\u003c")
     changes = {
         '<meta charset="utf-8" />': "{old}\n"

@@ -11,10 +11,12 @@ from playwright.sync_api import sync_playwright
 import vinegret
 from vinegret.dealer import sha256
 from vinegret.host.log import Row
+from vinegret.protocol.messages import SeatState
 from vinegret.store.database import Database
-from vinegret.table.entries import Entry, Moved, Player, Seats, Setup, write
+from vinegret.table.entries import Entry, Moved, Setup, write
+from vinegret.table.opening import opening
+from vinegret.table.people import Company, Person, Place, Standing
 from vinegret.table.state import TableState
-from vinegret.table.table import opening
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from browsing import Visitor, launch
@@ -32,7 +34,8 @@ def worth_a_look(view: vinegret.View) -> bool:
 
 def staged(name: str) -> list[Entry]:
     """The log of a match between bots, up to a good moment for the first seat."""
-    players = Seats((Player(name=name, key_hash=sha256("key")), *[Player("medium")] * 3))
+    places = Place(SeatState.PLAYING, 1), *[Place.of("medium")] * 3
+    players = Company(places, (Person(1, name, sha256("key"), Standing.SEATED),))
     for seed in range(10_000):
         log = opening(Setup(vinegret.HouseRules(), 1, 100, hints=True), str(seed), players, 0)
         table, rng = TableState.of(log), Random(seed)

@@ -1,20 +1,24 @@
 import gc
 import os
 import sys
+from itertools import count
 from subprocess import CompletedProcess
 
 import pytest
 from browsing import UNPAINTED, Visitor, launch
 from hypothesis import settings
+from operating import Operations
 from playwright.sync_api import sync_playwright
 from publishing import Site, build
 from serving import Postgres, Server, deal_from
 
 from vinegret import cli
+from vinegret.dealer import sha256
+from vinegret.host import api
 from vinegret.locale import Words
 
 # Most servers here never need the strong bots, so they load them only when asked to.
-BOTS_SLEEP = "from vinegret.server.workers import Workers; Workers._wake = lambda *_: None"
+BOTS_SLEEP = "from vinegret.server.jobs import Jobs; Jobs.wake = lambda *_: None"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -60,6 +64,15 @@ def serve(tmp_path):
     for running in started:
         running.kill()
         assert "Traceback" not in running.logged()
+
+
+@pytest.fixture
+def operations(request, monkeypatch):
+    """A host in this process."""
+    secrets = (sha256(f"{request.node.name} {number}") for number in count(1))
+    monkeypatch.setattr(api, "new_secret", secrets.__next__)
+    yield (running := Operations())
+    running.close()
 
 
 @pytest.fixture

@@ -5,11 +5,16 @@ import json
 import pytest
 
 from vinegret.dealer import sha256
-from vinegret.protocol.commands import Action, Join, MakeMove, NewTable
+from vinegret.protocol.actions import Action
+from vinegret.protocol.commands import Join, MakeMove, NewTable
+from vinegret.protocol.validation import from_value
 from vinegret.rules.errors import Refusal
 from vinegret.table.decisions import Caller
+from vinegret.table.opening import new_match
+from vinegret.table.presence import Patience
+from vinegret.table.record import RecordWriter
 from vinegret.table.state import TableState
-from vinegret.table.table import Arrive, BotMove, Manners, Table, new_match
+from vinegret.table.table import Arrive, BotMove, Table
 
 
 def as_sent(message):
@@ -25,15 +30,15 @@ def refused(action, *arguments, **more):
 class Host:
     """A person's key is the name under which he came."""
 
-    def __init__(self, *seats, people=(), **terms):
+    def __init__(self, *seats, people=(), secret="secret", **terms):
         self.now, self.present, self.rematch = 1000.0, set(), ()
-        self.open(new_match(NewTable(list(seats), **terms), "secret", Caller(), self.now))
+        self.open(new_match(NewTable(list(seats), **terms), secret, False, self.now))
         for name in people:
             self.admit(Join(name), name)
 
     def open(self, log):
         self.log, self.pages = list(log), {}
-        self.table = Table(TableState.of(log), self.now, Manners())
+        self.table = Table(TableState.of(log), self.now, Patience())
         self.wait(0)
 
     @property
@@ -42,7 +47,7 @@ class Host:
 
     @property
     def mover(self):
-        seated = {self.state.seat_of(sha256(key)): key for key in self.pages if key}
+        seated = {self.state.company.seats.get(sha256(key)): key for key in self.pages if key}
         return None if self.state.turn is None else seated.get(self.state.turn)
 
     @property
@@ -51,6 +56,9 @@ class Host:
 
     def view(self, key=None):
         return as_sent(self.table.look(key and sha256(key), self.now))["view"]
+
+    def record(self):
+        return RecordWriter().record(self.state, "en")
 
     def do(self, command, key=None, new_key=None, local=False):
         caller = Caller(self.table.known(key), local, new_key and sha256(new_key))
@@ -64,7 +72,7 @@ class Host:
         self.visit(key)
 
     def act(self, key, action, **more):
-        self.do(Action(action, **more), key)
+        self.do(from_value(Action, {"action": action} | more), key)
 
     def say(self, *moves):
         for move in moves:
@@ -93,11 +101,19 @@ class Host:
             self.do(BotMove(turn, turn.view.legal[0], turn.level))
         return turn
 
-    def to_the_rematch(self):
-        self.act("Ann", "last_deal")
-        while not self.state.over:
-            self.move_a_bot() or self.say(self.view(self.mover)["legal"][0])
-        self.act("Ann", "rematch")
+    def play(self, until=lambda: False):
+        """Everybody makes his first legal move."""
+        while not (self.state.over or until()):
+            self.move_a_bot() or self.say(self.state.match.legal[0])
+
+    def play_deals(self, count):
+        lines = len(self.state.match.finished) + count
+        self.play(lambda: len(self.state.match.finished) == lines)
+
+    def to_the_rematch(self, by="Ann"):
+        self.act(by, "last_deal")
+        self.play()
+        self.act(by, "rematch")
         self.open(self.rematch)
 
     def tell(self, update):

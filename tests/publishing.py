@@ -16,8 +16,9 @@ from support import ROOT
 
 from vinegret.dealer import sha256
 from vinegret.table.entries import Entry
+from vinegret.table.presence import Patience
 from vinegret.table.state import TableState
-from vinegret.table.table import Manners, Table
+from vinegret.table.table import Table
 
 STORED_ROWS = """() => new Promise((done, fail) => {
   const opening = Object.assign(indexedDB.open("vinegret"), { onerror: fail });
@@ -108,6 +109,6 @@ class StoredTable:
         return [Entry(*map(row.get, Entry._fields)) for row in rows]
 
     def view(self, seat=None):
-        table = Table(TableState.of(self.log()), 0, Manners())
+        table = Table(TableState.of(self.log()), 0, Patience())
         message = table.look(None if seat is None else sha256(self.keys[seat]), 0)
         return json.loads(json.dumps(message["view"])) | {"revision": message["revision"]}

@@ -31,8 +31,8 @@ secrets.token_hex = fixed
 """
 # Workers give way to every other process, so beside other tests they would hardly run at all.
 EAGER_WORKERS = """
-from vinegret.server.worker import Worker
-Worker.__init__ = lambda self, _, usual=Worker.__init__: usual(self, 0)
+from vinegret.server import jobs
+jobs.QUICK_NICENESS = jobs.LONG_NICENESS = 0
 """
 
 
@@ -72,7 +72,8 @@ def gone(process):
 # Most of a start is imports, so servers are forked from a process that has done them once.
 FORKER = """
 import gc, json, os, signal, sys, typer, uvloop, sqlalchemy.dialects.sqlite
-import uvicorn.protocols.http.auto, uvicorn.lifespan.on, vinegret.server.run
+import uvicorn.protocols.http.auto, uvicorn.protocols.websockets.auto
+import uvicorn.lifespan.on, vinegret.server.run
 from vinegret.locale import Words
 from vinegret.server import page
 [*map(page._compressed, page._files())], page.release()
@@ -99,7 +100,19 @@ def forker():
     return subprocess.Popen([sys.executable, "-c", FORKER], **pipes)
 
 
-class Server:
+class Hosting:
+    """Anything that has an `http` client."""
+
+    def table(self, *seats, join=True, **terms):
+        made = self.http.post("api/tables", json={"seats": seats, "rounds": 1} | terms)
+        assert made.status_code == 200, made.text
+        table = Table(self, made.json()["table"])
+        for number in range(seats.count("human") if join is True else join):
+            table.keys.append(table.post("join", name=f"Guest {number}").json()["key"])
+        return table
+
+
+class Server(Hosting):
     """`vinegret serve` in its own process. `patch` is Python that runs there first."""
 
     forking = threading.Lock()
@@ -141,14 +154,6 @@ class Server:
     def logged(self):
         return Path(self.log.name).read_text("utf-8")
 
-    def table(self, *seats, join=True, **terms):
-        made = self.http.post("api/tables", json={"seats": seats, "rounds": 1} | terms)
-        assert made.status_code == 200, made.text
-        table = Table(self, made.json()["table"])
-        for number in range(seats.count("human") if join is True else join):
-            table.keys.append(table.post("join", name=f"Guest {number}").json()["key"])
-        return table
-
 
 class Table:
     def __init__(self, server, name, keys=()):
@@ -187,8 +192,12 @@ class Table:
             view = _view_in(made)
 
     def finish(self):
+        return self.play(until=lambda view: False)
+
+    def play(self, until):
+        """People make their first legal moves."""
         view = self.view()
-        while view["phase"] != "over":
+        while not (view["phase"] == "over" or until(view)):
             if view["legal"]:
                 made = self._first_legal(view)
                 assert made.status_code == 200, made.text
@@ -196,7 +205,7 @@ class Table:
             elif view["turn"] < len(self.keys):
                 view = self.view(view["turn"])
             else:
-                time.sleep(0.04)  # a bot is thinking
+                time.sleep(0.01)  # a bot is thinking
                 view = self.view()
         return self.view()
 
@@ -233,6 +242,18 @@ class Line:
     def ask(self, **message):
         self.connection.send(json.dumps(message))
         return self.hear()
+
+
+def changes(old, new, path=""):
+    """Where `new` says something other than `old` did. It may say more."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old.keys() - {"awaits"}:  # it went with the vote of consent
+            yield from changes(old[name], new.get(name, "is missing"), f"{path}.{name}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for at, pair in enumerate(zip(old, new, strict=True)):
+            yield from changes(*pair, f"{path}[{at}]")
+    elif old != new or type(old) is not type(new):
+        yield f"{path}: {old!r} became {new!r}"
 
 
 def code(response):

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, run
 
 import vinegret
-from vinegret.server.settings import Limits
+from vinegret.host.limits import Limits
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 

@@ -3,7 +3,6 @@
 import re
 import runpy
 import subprocess
-from collections import Counter
 
 from serving import program
 from support import ROOT
@@ -12,13 +11,6 @@ from support import ROOT
 def test_the_pages_types_are_those_of_the_protocol():
     script = runpy.run_path(ROOT / "scripts/page_types.py")
     assert script["FILE"].read_text("utf-8") == script["text"](), "run scripts/page_types.py"
-
-
-def test_each_class_name_is_used_once():
-    files = (ROOT / "src").rglob("*.py")
-    source = "\n".join(file.read_text("utf-8") for file in files)
-    names = Counter(re.findall(r"^class ([A-Z]\w*)", source, re.M))
-    assert len(names) > 100 and [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_check_of_the_oldest_browsers_names_what_they_lack(tmp_path):

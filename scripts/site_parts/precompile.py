@@ -3,7 +3,7 @@
 import sys
 
 sys.path.insert(0, "/source")
-import vinegret.pocket.browser  # noqa: F401
+import vinegret.browser.worker  # noqa: F401
 
 AT_START = {getattr(module, "__file__", None) for module in sys.modules.values()}
 
@@ -20,7 +20,7 @@ html http imaplib ipaddress mailbox mimetypes multiprocessing optparse pdb pickl
 poplib profile pstats pydoc smtplib socketserver sqlite3 tarfile trace unittest uuid wave
 webbrowser wsgiref xml xmlrpc zoneinfo
 """
-CODECS = ("__init__", "aliases", "ascii", "cp437", "cp1251", "latin_1", "utf_")
+CODECS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_")
 
 
 def add(archive: ZipFile, name: str, content: bytes, compiled: bool) -> None:
@@ -44,7 +44,7 @@ with ZipFile(library) as whole, ZipFile("/output/python_stdlib.zip", "w") as pac
             add(packed, name, whole.read(name), at_start)
 
 finder = ModuleFinder(["/source"])
-finder.import_hook("vinegret.pocket.browser")
+finder.import_hook("vinegret.browser.worker")
 files = [Path(module.__file__) for module in finder.modules.values() if module.__file__]
 with ZipFile("/output/vinegret.zip", "w") as packed:
     for file in sorted([*files, *Path("/source/vinegret/locale").glob("*/*.toml")]):

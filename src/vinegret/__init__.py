@@ -14,7 +14,7 @@ from .rules.match import Match
 from .rules.moves import Call, Contract, Move
 from .rules.view import View
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BadRecord",
     "Bot",

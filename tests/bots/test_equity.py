@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 from support import finished_match, late_deal, table
+from vinegret.table.lookback import Excerpt
 
 from vinegret import Card, Contract, HouseRules, bot, coach
 from vinegret.bots import match_betting, rivals, weights
@@ -12,7 +13,6 @@ from vinegret.bots.strong import Expert
 from vinegret.host import coaching
 from vinegret.kernel.numbers import KINDS
 from vinegret.rules.settlement import Result
-from vinegret.table.lookback import Excerpt
 from vinegret.training.equity import Standings
 
 CLASSIC = HouseRules()

@@ -15,12 +15,13 @@ from vinegret.table.state import TableState
 
 # The first bid takes too long to think of, as on a crowded server.
 LATE_ONCE = """
-from vinegret.server.workers import Workers
-async def late_once(self, turn, client, usual=Workers.move, seen=set()):
-    if turn.view.phase == "auction" and not seen:
-        return seen.add(1) or (turn.view.legal[-1], "easy")
-    return await usual(self, turn, client)
-Workers.move = late_once
+from vinegret.server.jobs import Job, Jobs
+async def late_once(self, client, job, *work, usual=Jobs.run, seen=set()):
+    if job is Job.BOT and work[2].phase == "auction" and not seen:
+        seen.add(1)
+        raise TimeoutError
+    return await usual(self, client, job, *work)
+Jobs.run = late_once
 """
 
 

@@ -43,7 +43,7 @@ def test_a_whole_match_by_taps_in_russian_through_a_reload_and_a_restart(host, v
     as_windows_saves = download.value.path().read_text("utf-8").encode("cp1251")
     file = {"name": "match.json", "mimeType": "application/json", "buffer": as_windows_saves}
     player.page.locator("input[type=file]").set_input_files(file)
-    player.sees("cp1251")
+    player.sees("UTF-8")
 
 
 def test_the_guided_deal_is_won_and_puzzling_result_is_explained(host, visit):

@@ -89,10 +89,9 @@ def test_lost_games_are_found_at_the_servers_own_machine_or_given_back(serve, vi
     host.wait(".held")
     assert held(host) == hand
 
-    hand = table.view(1)["hand"]
     guest = visit(private_link(host, "menu", "players", "give_back-1"))
-    guest.wait(".held")
-    assert held(guest) == hand and table.get(by=1).status_code == 401
+    guest.sees("You will get your cards in the next")
+    assert held(guest) == [] and table.get(by=1).status_code == 401
 
 
 def test_lost_games_blocked_storage_is_announced_with_a_link_that_leads_back(server, visit):
@@ -132,7 +131,7 @@ def test_on_a_shared_device_a_tricks_winner_is_covered_and_a_stand_in_can_be_sen
     assert until(lambda: not table.view()["players"][other]["stand_in"])
 
 
-def test_a_latecomer_is_let_in_by_the_host_and_shown_his_cards_by_the_others(server, visit):
+def test_a_latecomer_is_let_in_by_the_host_and_gets_his_cards_in_the_next_deal(server, visit):
     table = server.table("human", "human", "human", admission="host")
     until(lambda: table.view()["turn"] == 0 or not table.step())  # so the deal waits for the host
     table.post("actions", 2, action="leave")
@@ -144,10 +143,12 @@ def test_a_latecomer_is_let_in_by_the_host_and_shown_his_cards_by_the_others(ser
     host.sees("Vera asks to join")
     assert host.faults() == []
     host.press("admit")
-    late.sees("when the others agree")
+    late.sees("A bot is finishing this deal for you")
     assert held(late) == []
-    friend.press("not-now", "menu", "players", "consent")
-    host.press("consent")
+    table.keys.pop()
+    table.play(until=lambda view: view["deals"])
+    for visitor in (late, host, friend):
+        visitor.press("onward")
     late.wait(".held")
     host.press("menu", "players", "free-2", "yes")
     friend.sees("Guest 0 has removed Vera")

@@ -8,15 +8,18 @@ import pytest
 from hosting import Host, refused
 
 from vinegret import bot, from_record
+from vinegret.aids.lookback import Excerpt
+from vinegret.challenges.comparison import sending
 from vinegret.coach import luck
 from vinegret.dealer import sha256
-from vinegret.host import comparing, progress
+from vinegret.progress.account import account
+from vinegret.progress.summary import own_try, summary
 from vinegret.protocol.commands import Join, NewTable
 from vinegret.protocol.progress import Practice
-from vinegret.table.decisions import Caller
+from vinegret.table.opening import new_match
 from vinegret.table.practice import new_practice
 from vinegret.table.state import TableState
-from vinegret.table.table import BotMove, new_match
+from vinegret.table.table import BotMove
 
 
 def finish(host, choose=lambda view: view.legal[0]):
@@ -30,7 +33,7 @@ def finish(host, choose=lambda view: view.legal[0]):
 
 def at_a_challenge(code, secret):
     host = Host("human", "easy")
-    host.open(new_match(NewTable(challenge=code), secret, Caller(), 0))
+    host.open(new_match(NewTable(challenge=code), secret, False, 0))
     host.admit(Join("Friend"), "Friend")
     return host
 
@@ -41,11 +44,11 @@ def solo():
 
 
 def test_a_friend_who_plays_alike_gets_the_same_match_and_a_rematch_of_his_own(solo):
-    code = comparing.sending(*comparing.own_try(solo.state, 1, "Ann"))["code"]
+    code = sending(*own_try(solo.state, 1, "Ann"))["code"]
     friends = [finish(at_a_challenge(code, secret)) for secret in ("one", "two")]
     for friend in friends:
         assert friend.state.match.finished == solo.state.match.finished
-        assert from_record(friend.table.record("en")).tokens == solo.state.match.tokens
+        assert from_record(friend.record()).tokens == solo.state.match.tokens
         friend.act("Friend", "rematch")
     assert len({friend.state.rematch for friend in friends}) == 2
     assert len({TableState.of(friend.rematch).match.deal.drawn for friend in friends}) == 2
@@ -54,10 +57,8 @@ def test_a_friend_who_plays_alike_gets_the_same_match_and_a_rematch_of_his_own(s
 def test_no_code_is_given_for_a_match_in_progress_or_among_people():
     going = Host("human", "easy", people=["Ann"], sendable=True)
     friends = finish(Host("human", "human", people=["Ann", "Bob"], rounds=1, sendable=True))
-    assert {refused(comparing.own_try, it.state, 0, "Ann") for it in (going, friends)} == {
-        "not_sendable"
-    }
-    assert "dealing" not in friends.table.record("en")
+    assert {refused(own_try, it.state, 0, "Ann") for it in (going, friends)} == {"not_sendable"}
+    assert "dealing" not in friends.record()
 
 
 def test_a_challenge_has_no_hints_and_its_terms_stay():
@@ -68,8 +69,8 @@ def test_a_challenge_has_no_hints_and_its_terms_stay():
 
 
 def accounts(state, seat):
-    lines = range(1, len(state.match.finished) + 1)
-    return [progress.account(*progress.deal(state, line), seat) for line in lines]
+    lines = enumerate(state.moves_in(state.helped), 1)
+    return [account(Excerpt.of(state.match, line), helped, seat) for line, helped in lines]
 
 
 def test_hinted_moves_are_not_ones_own_even_after_a_restart():
@@ -81,13 +82,12 @@ def test_hinted_moves_are_not_ones_own_even_after_a_restart():
 
     state = TableState.of(finish(host, with_a_hint).log)
     assert any(outcome.declarer == 0 for outcome in state.match.outcomes)
-    assert progress.summary(state, 0)["bids"] == []
-    for account in accounts(state, 0):
-        assert account["decisions"] > account["own"] == account["penalty"] == 0
-        assert account["puzzles"] == []
+    assert summary(state, state.company.sitters[0])["bids"] == []
+    for deal in accounts(state, 0):
+        assert deal["decisions"] > deal["own"] == deal["penalty"] == 0 and deal["puzzles"] == []
     unaided = state._replace(helped=0)
-    assert progress.summary(unaided, 0)["bids"]
-    assert sum(account["penalty"] for account in accounts(unaided, 0)) > 0
+    assert summary(unaided, state.company.sitters[0])["bids"]
+    assert sum(deal["penalty"] for deal in accounts(unaided, 0)) > 0
 
 
 def test_a_stand_ins_moves_are_not_ones_own():
@@ -137,5 +137,5 @@ def test_play_from_here_gives_the_same_view_with_the_unseen_cards_anew(solo):
         assert now.deals_left == match.left_after(line)
         others[now.deal.hands] += 1
     assert len(others) == 8
-    assert from_record(finish(host).table.record("en")).tokens == host.state.match.tokens
+    assert from_record(finish(host).record()).tokens == host.state.match.tokens
     assert refused(new_practice, solo.state, line + 1, Practice(0, move), "", 0) == "not_your_turn"

@@ -192,3 +192,19 @@ def test_backup_and_move_take_a_circle_along(tmp_path, postgres):
             copy = circles.Circle(there, "mark")
             assert copy.standings(week) == circle.standings(week) and copy.standings(week)["lines"]
             assert (copy.codes(), copy.member_with("hash")) == ({SHORT: 1}, "ann")
+
+
+@pytest.mark.parametrize("bots", [0, 2])
+def test_a_member_scores_for_a_whole_round_with_somebody_who_then_leaves(server, bots):
+    club, seats = Club(server, "Ann", "Bob"), ["human"] * 2 + ["easy"] * bots
+    table = opened(server, club.post("tables", "Ann", seats=seats, rounds=4 // len(seats)), 2)
+    club.count("Ann", table, 0), club.count("Bob", table, 1)
+    while len((view := table.view())["deals"]) < 3:
+        if view["turn"] < 2:
+            legal = table.view(view["turn"])["legal"]
+            table.say("pass" if "pass" in legal else legal[0])
+    table.post("actions", 1, action="leave")
+    table.post("actions", 0, action="bot", seat=1, level="easy")
+    table.keys.pop()
+    own = (tokens := table.finish()["tokens"])[0]
+    assert club.standings() == {"Ann": (1, 1 + sorted(tokens).index(own), own - 100)}

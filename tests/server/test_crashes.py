@@ -10,10 +10,10 @@ from runpy import run_path
 
 import psutil
 import pytest
-from serving import Table, code, free_port, gone, until
+from serving import Table, changes, code, free_port, gone, until
 from support import ROOT, run
 
-from vinegret.store.database import FILE
+from vinegret.store.engines import FILE
 
 
 def test_restart_fifty_kills_under_load_lose_and_double_nothing(serve, monkeypatch):
@@ -103,7 +103,7 @@ def test_the_sample_store_of_each_version_still_opens(serve, tmp_path, version):
     (tmp_path / "store").mkdir()
     shutil.copy(ROOT / f"tests/samples/store-v{version}.sqlite", tmp_path / "store" / FILE)
     sample = json.loads((ROOT / f"tests/samples/store-v{version}.json").read_text("utf-8"))
-    server, changes = serve(), run_path(ROOT / "tests/server/test_pinned.py")["changes"]
+    server = serve()
     for name, kept in sample.items():
         view = Table(server, name, [kept["key"]]).view(0)
         assert list(changes(kept["view"], view)) == []  # a later release may only add fields

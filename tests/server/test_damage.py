@@ -12,7 +12,8 @@ from support import run
 from vinegret.host.log import Row
 from vinegret.rules.errors import Refusal
 from vinegret.store.backup import back_up
-from vinegret.store.database import FILE, Database
+from vinegret.store.database import Database
+from vinegret.store.engines import FILE
 from vinegret.store.moving import move
 from vinegret.store.schema import circles, members, metadata
 

@@ -177,9 +177,9 @@ def test_a_disk_that_hangs_refuses_writes_and_a_late_one_counts_once(tmp_path, m
 
 def test_a_disk_that_hangs_fails_the_health_check_and_lets_the_server_stop(serve):
     patch = """
-import time, vinegret.server.run as run, vinegret.store.pulse as pulse
+import time, vinegret.server.run as run, vinegret.store.health as health
 run.Database.probe = lambda _: time.sleep(1000)
-run.STOP_SECONDS = pulse.ANSWER_SECONDS = 0.3
+run.CLOSE_SECONDS = health.ANSWER_SECONDS = 0.3
 """
     server = serve(patch=patch)
     assert code(server.http.get("healthz")) == (503, "store_away")

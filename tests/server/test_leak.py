@@ -2,14 +2,13 @@ import json
 import re
 from itertools import count
 
+from hosting import Host
 from serving import Table
 
 from vinegret import Dealer, HouseRules
 from vinegret.dealer import sha256
 from vinegret.host.log import Row
 from vinegret.store.database import Database
-from vinegret.table.entries import Player, Seats, Setup
-from vinegret.table.table import opening
 
 KEYS = ["first", "second", "third"]
 MOVES = [(1, "swap"), (2, "pass"), (0, "keep"), (1, "keep"), (1, "flush")]
@@ -43,11 +42,10 @@ def everything_sent(table, seat):
 
 
 def test_leak_matches_that_differ_in_hidden_cards_send_the_same_bytes(serve, tmp_path):
-    players = [Player(name=key, key_hash=sha256(key)) for key in KEYS]
     database = Database(str(tmp_path / "store"))
     for seat in (0, 1, None):
         for twin, secret in enumerate(twins()):
-            log = opening(Setup(HouseRules(), 1, 100, hints=True), secret, Seats(tuple(players)), 1)
+            log = Host(*["human"] * 3, people=KEYS, secret=secret, rounds=1, hints=True).log
             database.append([Row(f"t{seat}{twin}", at, *entry) for at, entry in enumerate(log)])
     server = serve(away_seconds=1000, slow_seconds=1000, queue=1000)
 

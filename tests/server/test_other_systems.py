@@ -50,11 +50,8 @@ def test_ports_that_windows_reserves_are_passed_over(monkeypatch, tmp_path):
     assert listeners.Listeners(Settings(data=str(tmp_path), port=8765)).port == 8900
 
 
-def test_windows_gets_the_loop_that_survives_an_aborted_connection(monkeypatch, tmp_path):
+def test_windows_gets_the_loop_that_survives_an_aborted_connection(monkeypatch):
     monkeypatch.setattr(run, "sys", SimpleNamespace(platform="win32"))
-    settings = Settings(data=str(tmp_path), port=0)
-    server = run._Server(settings, listeners.Listeners(settings), print)
-    server.listeners.first.close()
-    loop = server.config.get_loop_factory()()
+    loop = run.configured(None, Settings(), "on").get_loop_factory()()
     loop.close()
     assert type(loop).__name__.endswith("SelectorEventLoop")

@@ -6,31 +6,36 @@ import os
 import socket
 import time
 from contextlib import ExitStack
-from unittest.mock import Mock
 
 import httpx
 import pytest
 from serving import code, gone, until
-from websockets.exceptions import ConnectionClosedOK
+from websockets.exceptions import ConnectionClosedError, ConnectionClosedOK
 
+from vinegret.host.limits import Limits
+from vinegret.host.polling import BACKLOG
+from vinegret.host.services import Job
 from vinegret.rules.errors import Refusal
-from vinegret.server import rate_limit
-from vinegret.server.lane import Job, Lane
-from vinegret.server.settings import Limits
-from vinegret.server.traffic import BACKLOG
-from vinegret.server.workers import Priority, Workers
+from vinegret.server.fair_queue import FairQueue
+from vinegret.server.jobs import Jobs
 
 PROXIED = "--proxy=127.0.0.1"
 STRANGER = {"X-Forwarded-For": "127.0.0.9"}
 ENDLESS_UPLOADS = """
 import time
-from vinegret.server.routes import errands, tools
-tools.errand = lambda request, priority, *_: errands.errand(request, priority, time.sleep, 600)
+from vinegret.server.jobs import Job, Jobs
+async def run(self, client, job, *work, usual=Jobs.run):
+    return await usual(self, client, job, *((time.sleep, 600) if job is Job.LONG else work))
+Jobs.run = run
 """
 # It stands for the score sheet of thousands of deals, which would take seconds to play.
 LONG_SHEET = """
-from vinegret.table.encoder import Snapshot
+from vinegret.table.messages import Snapshot
 Snapshot.sheet = ["x" * {}]
+"""
+IMPATIENT = """
+from vinegret.server import run, websocket
+run.PING_SECONDS = websocket.HELLO_SECONDS = 0.5
 """
 UPGRADE = (
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
@@ -62,68 +67,37 @@ def order_of(*jobs):
 
     async def scenario():
         async def do(client, patience, name):
-            await lane.run(Job(client, patience, time.sleep, (0.02,)), 99)
+            end = await queue.turn(client, patience, 99)
+            await asyncio.sleep(0.02)
+            end()
             done.append(name)
 
-        lane, done = Lane(1, 0, 1, None), []
-        await lane.run(Job("", 0, int, ()), 1)
+        queue, done = FairQueue(1), []
         await asyncio.gather(*(do(*job) for job in jobs))
-        lane.close()
         return done
 
     return asyncio.run(scenario())
 
 
 def test_a_clients_job_waits_behind_one_of_anothers_and_a_patient_one_behind_all():
-    done = order_of(("Vera", 3600, "spare"), *[("Eve", 0, "flood")] * 5, ("Ann", 0, "move"))
+    done = order_of(*[("Eve", 0, "flood")] * 5, ("Vera", 3600, "spare"), ("Ann", 0, "move"))
     assert done == ["flood", "move", "flood", "flood", "flood", "flood", "spare"]
-
-
-def test_a_process_is_given_a_job_of_each_client_together_and_answers_each_its_own():
-    async def scenario():
-        lane, given = Lane(1, 0, 1, None, together=3), []
-        run = (worker := lane._workers[0]).run
-        worker.run = lambda jobs: given.append([word for _, (word,) in jobs]) or run(jobs)
-        asked = [("Tim", 1, "0"), *[("Eve", 0, "1")] * 2, ("Ann", 0, "x"), ("Ida", 0, "3")]
-        answers = (lane.run(Job(who, wait, int, (word,)), 9) for who, wait, word in asked)
-        found = await asyncio.gather(*answers, return_exceptions=True)
-        lane.close()
-        return given, [each if isinstance(each, int) else type(each) for each in found]
-
-    assert asyncio.run(scenario()) == ([["1", "x", "3"], ["1"], ["0"]], [0, 1, 1, ValueError, 3])
 
 
 def test_each_client_has_a_bounded_queue_and_a_job_that_nobody_waits_for_is_dropped(tmp_path):
     async def scenario():
-        workers = Workers(Limits(queue=4))
-        asked = [workers.submit(name, Priority.LONG, len, name) for name in ["Eve"] * 5 + ["Vera"]]
+        workers = Jobs(Limits(queue=4))
+        asked = [workers.run(name, Job.LONG, len, name) for name in ["Eve"] * 6 + ["Vera"]]
         answers = asyncio.gather(*asked, return_exceptions=True)
-        dropped = asyncio.create_task(workers.submit("Tim", Priority.LONG, os.rmdir, tmp_path))
+        dropped = asyncio.create_task(workers.run("Tim", Job.LONG, os.rmdir, tmp_path))
         await asyncio.sleep(0)
         dropped.cancel()
         await answers
-        await workers.submit("Tim", Priority.LONG, int)
+        await workers.run("Tim", Job.LONG, int)
         workers.close()
         return [each.code if isinstance(each, Refusal) else each for each in await answers]
 
-    assert asyncio.run(scenario()) == [3, 3, 3, "busy", "busy", 4] and tmp_path.exists()
-
-
-def test_a_busy_server_slows_a_client_who_is_at_his_limit_and_no_other(monkeypatch):
-    clock = Mock(monotonic=lambda: now, process_time=lambda: used)
-    monkeypatch.setattr(rate_limit, "time", clock)
-    now = used = 0
-    pace, let_in = rate_limit.Pace(400, 40), []
-    for share in (0.3, 0.9, 0.3):
-        for _ in range(5000):
-            now, used = now + 0.001, used + 0.001 * share
-            let_in.append(pace.debt("Eve") <= 0 and pace.borrow("Eve") < 1)
-        assert pace.borrow("Ann", 5) <= 0
-    assert [round(sum(let_in[end - 1000 : end]), -1) for end in (5000, 10_000, 15_000)] == [
-        400,
-        50,
-        400,
-    ]
+    assert asyncio.run(scenario()) == [3, 3, 3, 3, "busy", "busy", 4] and tmp_path.exists()
 
 
 def test_a_long_upload_delays_no_bot_and_ends_when_its_sender_goes(serve):
@@ -214,7 +188,7 @@ def test_a_poll_and_unfinished_uploads_have_their_bounds_too(serve):
 
 @pytest.mark.parametrize("lean", [False, True])
 def test_a_slow_reader_holds_up_nobody_and_catches_up_with_the_newest_view(serve, lean):
-    fewer = "from vinegret.server.routes import sockets; sockets.MOST_UNSENT = 20"
+    fewer = "from vinegret.server import websocket; websocket.MOST_UNSENT = 20"
     server = serve(PROXIED, patch=LONG_SHEET.format(400_000) + fewer, traffic=10**9)
     table = server.table("human", "human")
     with strangers_socket(server, table, lean) as line, line.makefile("rb") as stream:
@@ -230,31 +204,21 @@ def test_a_slow_reader_holds_up_nobody_and_catches_up_with_the_newest_view(serve
             )
             got.append(json.loads(stream.read(length)))
     whole = [message["revision"] for message in got if "added" not in message]
-    assert whole == ([0, 21] if lean else [0, 21, 30])
-    assert [message["revision"] for message in got[2:]] == (list(range(22, 31)) if lean else [30])
+    # The first move's message was on its way already when he fell behind.
+    assert whole == ([0, 22] if lean else [0, 1, 30])
+    assert [it["revision"] for it in got] == ([0, 1, *range(22, 31)] if lean else whole)
 
 
 def test_a_silent_socket_is_pinged_and_then_dropped_and_so_is_one_that_never_says_hello(serve):
-    server = serve(patch="from vinegret.server import line; line.BEAT_SECONDS = 0.2")
+    server = serve(patch=IMPATIENT)
     table = server.table("human", "human")
     with table.socket(0) as alive, table.socket(hello=False) as nameless:
         with strangers_socket(server, table) as silent, silent.makefile("rb") as stream:
-            assert stream.read().endswith(b"\x89\x00")
+            assert stream.read().endswith(b"keepalive ping timeout")
         with pytest.raises(ConnectionClosedOK):
             nameless.hear()
         alive.connection.send(['{"ping"', ":true}"])
         assert alive.hear(lambda message: "pong" in message)
-
-
-def test_unfinished_long_messages_count_against_their_sender(serve):
-    server = serve(PROXIED, held=1_500_000)
-    table = server.table("human", "human")
-    with ExitStack() as lines:
-        for _ in range(3):
-            line = lines.enter_context(strangers_socket(server, table))
-            line.sendall(b"\x81\xff" + (10**6).to_bytes(8) + bytes(20_000))
-        assert until(lambda: server.http.get("api/network", headers=STRANGER).status_code == 429)
-    assert until(lambda: server.http.get("api/network", headers=STRANGER).is_success)
 
 
 def test_one_client_cannot_fill_the_list_of_those_who_ask_for_a_seat(serve):
@@ -266,3 +230,9 @@ def test_one_client_cannot_fill_the_list_of_those_who_ask_for_a_seat(serve):
     assert code(asked) == (429, "too_fast")
     assert table.post("queue", name="Vera").json()["seat"] is None
     assert len(table.view()["asking"]) == 7
+
+
+def test_a_message_far_beyond_the_limit_closes_its_socket(server):
+    with server.table("human", "human").socket(0) as line, pytest.raises(ConnectionClosedError):
+        line.ask(move="x" * 70_000)
+        line.hear(lambda message: "error" in message)

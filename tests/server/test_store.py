@@ -1,21 +1,16 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
-import time
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from vinegret import HouseRules
 from vinegret.host.log import Row, Taken
 from vinegret.rules.errors import Refusal
-from vinegret.server.registry import open_registry
-from vinegret.server.settings import Limits
-from vinegret.store.database import Database, metadata
+from vinegret.store.database import Database
+from vinegret.store.schema import metadata
 from vinegret.store.writer import Writer
-from vinegret.table.entries import Player, Seats, Setup
-from vinegret.table.table import opening
 
 
 @pytest.fixture
@@ -62,17 +57,3 @@ def test_unstarted_tables_expire_and_played_ones_stay_unless_the_host_says_so(da
     assert database.expire(50, None) == ["old"]
     assert database.expire(50, 50) == ["played"]
     assert [name for name in logs if database.read(name)] == ["new", "going"]
-
-
-def test_an_idle_table_leaves_memory_and_comes_back(database):
-    async def scenario():
-        async with open_registry(database, Limits(idle_seconds=1, away_seconds=1)) as registry:
-            setup = Setup(HouseRules(), 1, 100, hints=False)
-            await registry.open("t", opening(setup, "secret", Seats((Player("easy"),) * 2), 1))
-            first, deadline = await registry.room("t"), time.monotonic() + 30
-            while registry.rooms and time.monotonic() < deadline:
-                await asyncio.sleep(0.1)
-            return first, await registry.room("t")
-
-    first, second = asyncio.run(scenario())
-    assert first is not second and first.table.state.match == second.table.state.match

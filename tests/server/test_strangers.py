@@ -13,7 +13,7 @@ from serving import code, until
 from support import run
 from websockets.exceptions import InvalidStatus
 
-from vinegret.server.routes.sockets import PING
+from vinegret.server.websocket import PING
 
 WIFI = "from vinegret.server import addresses; addresses.at_home = lambda: ['127.0.0.2']"
 

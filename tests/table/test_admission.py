@@ -7,9 +7,11 @@ from vinegret.dealer import sha256
 from vinegret.protocol.commands import Join, JoinNext, MakeMove, SpareKey
 from vinegret.table.table import BotMove
 
+either_admission = pytest.mark.parametrize("admission", ["open", "host"])
 
-def guarded(*people, seats=(), **terms):
-    return Host(*["human"] * len(people), *seats, people=people, admission="host", **terms)
+
+def guarded(*people, seats=(), admission="host", **terms):
+    return Host(*["human"] * len(people), *seats, people=people, admission=admission, **terms)
 
 
 def away(host, key, seconds):
@@ -41,6 +43,7 @@ def test_the_rematch_seats_only_those_whom_the_host_let_in():
     view = host.view("Eve")
     assert (host.names, view["asking"]) == (["Ann", "Boris", "Vera"], ["Eve"])
     assert (view["seat"], view["queued"], view["admitted"]) == (None, True, False)
+    host.act("Ann", "start")
     host.act("Ann", "free", seat=1)
     assert refused(host.act, "Eve", "sit") == "not_admitted"
     host.act("Ann", "dismiss", name="Eve")
@@ -64,25 +67,25 @@ def test_a_lobby_seats_whoever_comes_until_the_host_has_removed_somebody():
     assert (host.names, host.view()["asking"]) == (["Ann", "Boris", None], ["Eve"])
 
 
-@pytest.mark.parametrize("admission", ["open", "host"])
+@either_admission
 def test_a_guest_voids_a_key_only_after_a_long_absence_and_all_are_told(admission):
     host = Host("human", "human", people=["Ann", "Eve"], admission=admission)
     away(host, "Ann", 110)
-    too_soon = "not_gone" if admission == "open" else "not_host"
     for action in ("free", "bot"):
-        assert refused(host.act, "Eve", action, seat=0) == too_soon
-    assert refused(host.do, SpareKey(0), "Eve", "spare") == too_soon
+        assert refused(host.act, "Eve", action, seat=0) == "not_host"
+    assert refused(host.do, SpareKey(0), "Eve", "spare") == "not_host"
     host.wait(10)
     host.act("Eve", "free", seat=0)
     (told,) = host.pages[None]["unseated"]
     assert (told["name"], told["by"], told["new_key"]) == ("Ann", "Eve", False)
 
 
-def test_a_guest_cannot_take_the_lobby_of_a_host_whose_phone_is_locked():
-    host = Host(*["human"] * 3, people=["Ann", "Eve"], admission="host", start="host")
+@either_admission
+def test_a_guest_cannot_take_the_lobby_of_a_host_whose_phone_is_locked(admission):
+    host = Host(*["human"] * 3, people=["Ann", "Eve"], admission=admission, start="host")
     away(host, "Ann", 100)
     for action in ("bot", "start", "admit"):
-        assert refused(host.act, "Eve", action, seat=2) == "not_host"
+        assert refused(host.act, "Eve", action, seat=2, name="Vera") == "not_host"
     host.wait(30)
     assert refused(host.act, "Eve", "free", seat=0) == "not_host"
     assert refused(host.do, SpareKey(0), "Eve", "spare") == "not_host"
@@ -90,8 +93,9 @@ def test_a_guest_cannot_take_the_lobby_of_a_host_whose_phone_is_locked():
     assert (host.view()["phase"], host.view()["players"][0]["host"]) == ("exchange", True)
 
 
-def test_a_seat_that_was_taken_at_the_server_is_not_opened_there_while_its_player_has_it():
-    host = Host("human", "human", admission="host")
+@either_admission
+def test_a_seat_that_was_taken_at_the_server_is_not_opened_there_while_it_is_played(admission):
+    host = Host("human", "human", admission=admission)
     for name in ("Dad", "Mum"):
         host.admit(Join(name), name, local=True)
     assert refused(host.do, SpareKey(1), None, "peek", local=True) == "wrong_key"
@@ -101,26 +105,15 @@ def test_a_seat_that_was_taken_at_the_server_is_not_opened_there_while_its_playe
     assert refused(host.do, SpareKey(1), None, "peek", local=True) == "wrong_key"
 
 
-def test_a_guest_cannot_be_the_witness_for_his_own_other_phones():
-    host = guarded("Ann", "Boris", seats=["easy"])
-    away(host, "Ann", 121)
-    host.do(SpareKey(0), "Boris", "Second")
-    host.visit("Second")
-    host.act("Second", "free", seat=2)
-    let_in(host, "Third", by="Second")
-    for seat in (0, 2):
-        host.act("Boris", "consent", seat=seat)
-    assert cards(host, "Second") == cards(host, "Third") == []
-
-
 def test_a_slow_player_who_is_here_is_never_gone():
     host = guarded("Ann", "Boris")
     host.wait(200)
     assert host.view()["missed"] and host.view()["gone"] == []
 
 
-def test_a_key_lent_in_somebodys_absence_ends_with_his_return():
-    host = guarded("Ann", "Boris")
+@either_admission
+def test_a_key_is_lent_only_for_somebody_who_is_gone_and_ends_with_his_return(admission):
+    host = guarded("Ann", "Boris", admission=admission)
     away(host, "Boris", 60)
     assert refused(host.do, SpareKey(1), "Ann", "spare") == "not_gone"
     host.wait(60)
@@ -130,8 +123,9 @@ def test_a_key_lent_in_somebodys_absence_ends_with_his_return():
 
 
 @pytest.mark.parametrize("way", ["join", "sit", "spare key"])
-def test_a_host_who_takes_a_second_seat_sees_no_card_before_the_next_deal(way):
-    host = guarded("Ann", "Boris", hints=True)
+@either_admission
+def test_a_host_who_takes_a_second_seat_sees_no_card_before_the_next_deal(way, admission):
+    host = guarded("Ann", "Boris", hints=True, admission=admission)
     if way == "spare key":
         away(host, "Boris", 120)
         host.do(SpareKey(1), "Ann", "Twin")
@@ -145,7 +139,6 @@ def test_a_host_who_takes_a_second_seat_sees_no_card_before_the_next_deal(way):
         host.act("Ann", "free", seat=1)
         let_in(host, "Twin")
     assert [(one["name"], one["by"]) for one in host.view()["unseated"]] == [("Boris", "Ann")]
-    host.act("Ann", "consent", seat=1)
     host.act("Twin", "back")
     host.do(SpareKey(1), "Twin", "Tablet")
     host.visit("Tablet")
@@ -155,30 +148,6 @@ def test_a_host_who_takes_a_second_seat_sees_no_card_before_the_next_deal(way):
         assert refused(host.table.to_advise, sha256("Tablet")) == "hand_hidden"
         host.move_a_bot() or host.say(host.view("Ann")["legal"][0])
     assert len(host.pages["Tablet"]["hand"]) == 2 and not host.view()["players"][1]["stand_in"]
-
-
-def test_a_newcomer_gets_his_cards_once_all_the_others_agree():
-    host = guarded("Ann", "Boris", "Vera", seats=["easy"])
-    hand = list(host.state.match.deal.hands[3])
-    host.act("Ann", "free", seat=3)
-    let_in(host, "Gleb")
-    assert host.view()["players"][3]["awaits"] == [0, 1, 2]
-    for key in ("Gleb", "Ann", "Boris", "Boris"):
-        host.act(key, "consent", seat=3)
-    host.open(host.log)
-    assert cards(host, "Gleb") == []
-    host.act("Vera", "consent", seat=3, occupant="Gleb")
-    assert host.pages["Gleb"]["hand"] == hand and not host.view()["players"][3]["stand_in"]
-
-
-def test_a_player_who_is_removed_cannot_be_made_to_agree():
-    host = guarded("Ann", "Boris", "Vera")
-    for seat, twin in ((1, "Twin"), (2, "Triplet")):
-        host.act("Ann", "free", seat=seat)
-        let_in(host, twin)
-    host.act("Triplet", "consent", seat=1)
-    host.act("Twin", "consent", seat=2)
-    assert cards(host, "Twin") == cards(host, "Triplet") == []
 
 
 def test_the_table_is_told_when_another_bot_had_to_move():
@@ -214,3 +183,26 @@ def test_a_host_who_has_left_can_come_back_however_many_were_asking():
     host.act("Ann", "leave")
     host.admit(Join("Ann"), "Ann again")
     assert host.view("Ann again")["seat"] == 0
+
+
+@pytest.mark.parametrize("bots", [[], ["easy"]])
+def test_a_rematch_waits_for_the_answer_to_whoever_is_asking_and_seats_her(bots):
+    host = guarded("Ann", "Boris", seats=bots, rules="classic" if bots else "duel")
+    for name in ("Vera", "Eve"):
+        host.admit(JoinNext(name), name)
+    host.to_the_rematch()
+    host.act("Ann", "admit", name="Vera")
+    assert (host.view()["phase"], host.view("Boris")["hand"]) == ("waiting", [])
+    host.act("Ann", "dismiss", name="Eve")
+    assert host.names == ["Ann", "Boris", "Vera"] and len(host.pages["Vera"]["hand"]) == 2
+    assert host.view()["rules"]["ties"] == "declarer"
+
+
+def test_a_removal_is_no_longer_told_once_he_is_back():
+    host = guarded("Ann", "Boris")
+    host.act("Ann", "free", seat=1)
+    host.admit(Join("Boris"), "again")
+    assert len(host.view()["unseated"]) == 1
+    host.act("Ann", "admit", name="Boris")
+    host.act("again", "leave")
+    assert host.pages["Ann"]["unseated"] == []

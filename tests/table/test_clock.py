@@ -86,10 +86,50 @@ def test_a_host_who_walks_off_with_the_tab_open_gives_up_the_controls():
     assert refused(host.act, "Boris", "start") == "not_host"
     host.wait(21)
     host.act("Boris", "start")
-    if host.mover == "Boris":
-        host.say("keep")
     assert refused(host.act, "Boris", "last_deal") == "not_host"
-    host.wait(40)
-    host.act("Boris", "stand_in", seat=0)
+    host.present.remove("Ann")
+    host.wait(120)
     host.act("Boris", "last_deal")
     assert host.view()["deals_left"] == 1
+
+
+def test_the_clock_of_a_rematch_waits_for_whoever_is_still_at_the_last_match():
+    host = Host("human", "human", people=["Ann", "Boris"], clock=30)
+    host.act("Ann", "last_deal")
+    host.play()
+    host.act("Ann", "rematch")
+    host.present = set()
+    host.open(host.rematch)
+    reader = host.names[host.state.turn]
+    host.visit(({"Ann", "Boris"} - {reader}).pop())
+    host.wait(300)
+    assert not host.move_a_bot() and host.view()["expected"] == [host.state.turn]
+    host.visit(reader)
+    host.wait(29)
+    assert not host.move_a_bot() and host.view()["expected"] == []
+    host.wait(1)
+    assert host.move_a_bot().late
+
+
+def test_whoever_is_gone_stays_gone_at_the_rematch_and_is_not_waited_for():
+    host = Host("human", "human", people=["Ann", "Boris"], clock=30)
+    host.act("Ann", "last_deal")
+    host.play()
+    host.present.remove("Ann")
+    host.wait(120)
+    host.act("Boris", "rematch")
+    host.open(host.rematch)
+    host.visit("Boris")
+    view = host.view("Boris")
+    assert (view["gone"], view["expected"]) == ([0], []) and "last_deal" in view["allowed"]
+    host.visit("Ann")
+    host.open(host.log)
+    assert not host.view()["host_gone"]
+
+
+def test_a_table_rests_while_everybody_has_a_stand_in():
+    host = Host("human", "human", people=["Ann", "Boris"])
+    for seat, name in enumerate(host.names):
+        assert not host.pages[name]["resting"]
+        host.act(name, "stand_in", seat=seat)
+    assert host.pages["Ann"]["resting"] and not host.move_a_bot()

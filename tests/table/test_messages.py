@@ -13,9 +13,10 @@ from support import cards, house_rules
 
 from vinegret import Contract, HouseRules, bots
 from vinegret.protocol.commands import Level
+from vinegret.protocol.describe import race_view
 from vinegret.records.record import public_record
 from vinegret.rules.showdown import race, turning
-from vinegret.table.messages import race_view
+from vinegret.table.record import RecordWriter
 
 
 @pytest.mark.parametrize(
@@ -76,8 +77,9 @@ def test_a_record_that_is_written_a_little_at_a_time_is_the_whole_one():
     host = Host("human", "human", people="AB", rounds=3)
     for _ in range(5):
         host.say("keep", "pass")
-    assert [host.table.write_record(2) for _ in range(4)] == [True, True, True, False]
+    writer = RecordWriter()
+    assert [writer.write(host.state, 2) for _ in range(4)] == [True, True, True, False]
     assert (
-        host.table.record("en")["deals"]
+        writer.record(host.state, "en")["deals"]
         == public_record(host.state.match, host.state.dealer)["deals"]
     )

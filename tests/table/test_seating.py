@@ -1,7 +1,9 @@
 import pytest
 from hosting import Host, refused
 
+from vinegret.progress.summary import summary
 from vinegret.protocol.commands import Join, JoinNext, SpareKey
+from vinegret.table.seating import MOST_PEOPLE
 
 
 def test_somebody_who_is_removed_and_sits_down_again_keeps_the_evenings_total():
@@ -47,46 +49,6 @@ def test_a_plain_table_starts_when_full_and_a_lobby_when_its_host_says_so():
     assert (tables[1].view()["phase"], tables[1].view()["rules"]["ties"]) == ("exchange", "defence")
 
 
-def test_the_host_gets_a_key_only_to_an_absent_players_seat_and_the_old_key_ends_with_its_use():
-    host = Host("human", "human", people=["Ann", "Boris"])
-    host.wait(40)
-    assert refused(host.do, SpareKey(1), "Ann", "spare") == "not_missed"
-    host.present.remove("Boris")
-    host.wait(9)
-    assert refused(host.do, SpareKey(1), None, "spare", local=True) == "wrong_key"
-    host.do(SpareKey(1), "Ann", "spare")
-    assert (host.view("Boris")["seat"], host.view("spare")["hand"]) == (1, [])
-    host.visit("spare")
-    assert (host.view("spare")["seat"], refused(host.visit, "Boris")) == (1, "wrong_key")
-
-
-@pytest.mark.parametrize(
-    ("name", "code"),
-    [
-        ("Ann\u3164", "name_taken"),
-        ("Аnn", "name_taken"),
-        ("ＡＮＮ ", "name_taken"),
-        ("\u3164\u2800", "empty_name"),
-        ("\u200c", "empty_name"),
-        ("Bo\u202eris", "odd_name"),
-        ("You", "name_taken"),
-        ("beet", "bots_name"),
-        ("Морковка", "bots_name"),
-    ],
-)
-def test_names_that_look_blank_or_like_another_are_refused(name, code):
-    host = Host(*["human"] * 3, people=["Ann", "Vera"])
-    assert refused(host.admit, Join(name), "key") == code
-    assert refused(host.act, "Vera", "rename", name=name) == code
-
-
-@pytest.mark.parametrize(
-    "name", ["علی\u200cرضا", "דנה", "Zoë", "李", "👩\u200d🚀", "O’Brien", "Аня"]
-)
-def test_names_of_any_script_are_seated_as_typed(name):
-    assert Host("human", "human", people=["Ann", name]).names == ["Ann", name]
-
-
 def test_somebody_who_comes_back_gets_his_own_seat_or_at_the_rematch_its_result():
     host = Host(*["human"] * 3, people=["Ann", "Boris", "Vera"], rules="duel")
     for seat in (1, 2):
@@ -109,3 +71,63 @@ def test_somebody_who_left_a_finished_match_may_queue_and_a_third_player_ends_th
     view = host.view()
     assert [abs(player["total"]) for player in view["players"]] == [6, 6, 0]
     assert view["rules"]["ties"] == "declarer"
+
+
+def test_the_old_key_ends_with_the_use_of_a_spare_one():
+    host = Host("human", "human", people=["Ann", "Boris"])
+    host.present.remove("Boris")
+    host.wait(120)
+    assert refused(host.do, SpareKey(1), None, "spare", local=True) == "wrong_key"
+    host.do(SpareKey(1), "Ann", "spare")
+    assert (host.view("Boris")["seat"], host.view("spare")["hand"]) == (1, [])
+    host.visit("spare")
+    assert (host.view("spare")["seat"], refused(host.visit, "Boris")) == (1, "wrong_key")
+
+
+@pytest.mark.parametrize("start", ["full", "host"])
+def test_the_only_person_in_a_lobby_cannot_give_his_seat_to_a_bot(start):
+    host = Host("human", "human", people=["Ann"], start=start)
+    assert refused(host.act, "Ann", "bot", seat=0) == "last_person"
+    assert ["bot" in names for names in host.view("Ann")["allowed_at"]] == [False, True]
+
+
+def test_the_host_leaves_in_a_rematch_and_her_deals_stay_hers():
+    host = Host("human", "human", "easy", people=["Ann", "Boris"], rounds=1)
+    host.to_the_rematch()
+    before = host.view()["players"][0]["total"]
+    host.play_deals(1)
+    host.act("Ann", "leave")
+    assert [one["host"] for one in host.pages["Boris"]["players"]] == [False, True, False]
+    host.play()
+    view = host.pages["Boris"]
+    assert view["stints"][0] == [{"line": 1, "name": "Ann"}, {"line": 3, "name": None}]
+    assert host.record()["players"][0] == "Ann / Onion"
+    hers, gain = view["results"][0], view["deals"][1]["tokens"][0] - 100
+    assert hers == {"name": "Ann", "seat": 0, "tokens": None, "gain": gain, "total": before + gain}
+    assert before and gain and sum(one["total"] for one in view["results"]) == 0
+
+
+def test_each_of_two_people_in_one_seat_has_his_own_bids_and_deals():
+    host = Host("human", "human", people=["Ann", "Boris"])
+    bidder = host.mover
+    host.say("keep", "keep", "point", "pass")
+    host.act(bidder, "leave")
+    host.admit(Join("Vera"), "Vera")
+    host.play()
+    people = {one.name: one for one in host.state.company.people}
+    first, second = (summary(host.state, people[name]) for name in (bidder, "Vera"))
+    assert [[it["line"] for it in one["played"]] for one in (first, second)] == [[1], [2, 3, 4]]
+    declared = [it.declarer == first["seat"] for it in host.state.match.outcomes]
+    assert [len(first["bids"]), len(second["bids"])] == [1, sum(declared[1:])]
+    assert first["gain"] + second["gain"] == host.view()["tokens"][first["seat"]] - 100
+
+
+def test_an_evening_remembers_only_so_many_people():
+    host = Host("human", "human", people=["Ann", "Guest 1"], rounds=30)
+    for number in range(2, MOST_PEOPLE):
+        host.act("Ann", "free", seat=1)
+        host.admit(Join(f"Guest {number}"), f"Guest {number}")
+        host.play_deals(1)
+    host.act("Ann", "free", seat=1)
+    assert refused(host.admit, Join("Eve"), "Eve") == "evening_full"
+    host.admit(Join("Guest 1"), "back")

@@ -1,4 +1,3 @@
-import gc
 import logging
 import threading
 import webbrowser
@@ -6,8 +5,9 @@ from contextlib import closing, suppress
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+from ..host.limits import Limits
 from ..rules.errors import NotUnderstood, Refusal, VinegretError, whole_number
-from ..server.settings import Limits, Settings
+from ..server.settings import Settings
 from ._shared import Lang, complain, option, say
 
 if TYPE_CHECKING:
@@ -72,7 +72,6 @@ def command(
             address = listeners.own_address + (f"?lang={lang}" if lang else "")
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    gc.disable()  # it slows the imports, and the server collects in its own time
     from ..server.run import serve
 
     try:

@@ -1,1 +1,1 @@
-"""What both hosts of tables share: the server, and the pocket, which runs in a browser."""
+"""What every host of tables does, whether it is a server or a browser."""

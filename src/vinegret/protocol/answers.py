@@ -107,12 +107,6 @@ class Sheet(TypedDict):
     winners: Sequence[int]
 
 
-class OpenedRecord(Sheet):
-    """`guessed` says that the file was not Unicode, and was read as Windows-1251."""
-
-    guessed: bool
-
-
 class DealStep(Position, Prospects):
     history: Sequence[Play]
     hands: Sequence[Sequence[str]]
@@ -126,7 +120,7 @@ class DealView(TypedDict):
     showdown: Showdown
 
 
-class OpenedDeal(OpenedRecord, DealView):
+class OpenedDeal(Sheet, DealView):
     """A record's sheet, and one of its deals."""
 
 

@@ -67,41 +67,16 @@ class MakeMove:
 
 
 @dataclass(frozen=True)
-class Action:
-    """`occupant` is the name that the sender saw in `seat`, or "" for a bot or nobody.
-    `deal` is the number of the deal that he saw. Without them, nothing is compared.
-    With `rules`, `start` changes them, now that it is known how many will play.
-    """
-
-    action: Literal[
-        "start",
-        "bot",
-        "free",
-        "last_deal",
-        "stand_in",
-        "back",
-        "rematch",
-        "sit",
-        "leave",
-        "rename",
-        "dismiss",
-        "admit",
-        "consent",
-    ]
-    seat: SeatNumber | None = None
-    level: Level = "medium"
-    occupant: str | None = None
-    deal: int | None = None
-    name: str = ""
-    rules: AskedRules | None = None
-
-
-@dataclass(frozen=True)
-class SpareKey:
-    """A second key to a seat. Once it is used, the first stops working."""
+class SeatCommand:
+    """`occupant` is the name that the sender saw in the seat, or "" for a bot or nobody."""
 
     seat: SeatNumber
     occupant: str | None = None
+
+
+@dataclass(frozen=True)
+class SpareKey(SeatCommand):
+    """A second key to a seat. Once it is used, the first stops working."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a table tells. Cards, calls and contracts are words, as in a record."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Annotated, Literal, TypedDict
 
 from ..rules.deal import Phase
@@ -9,6 +10,14 @@ from .commands import Admission, Reaction
 from .schema import PartOf
 
 Rules = Mapping[str, str | int]
+
+
+class SeatState(StrEnum):
+    FREE = "free"  # in a match, a bot plays it until somebody takes it
+    BOT = "bot"
+    PLAYING = "playing"
+    STAND_IN = "stand_in"  # a bot plays until its person is back
+    NEXT_DEAL = "next_deal"  # its person came in the middle of a deal, which a bot finishes
 
 
 class Play(TypedDict):
@@ -118,18 +127,36 @@ class Stakes(TypedDict):
 
 class PlayerView(TypedDict):
     """`kind` is `human` or a bot's level. `total` was won in the evening's earlier matches.
-    Unless `awaits` is null, his cards are hidden from him until those seats consent, or if there
-    are none until the next deal. `substitutions` counts the moves that `easy` had to make here.
+    `substitutions` counts the moves that `easy` had to make here.
     """
 
+    state: SeatState
     kind: str
     name: str | None
     free: bool
     host: bool
     stand_in: bool
     total: int
-    awaits: Sequence[int] | None
     substitutions: int
+
+
+class StintView(TypedDict):
+    """From this `line` of the score sheet on, a seat's deals are his. A bot has no name."""
+
+    line: int
+    name: str | None
+
+
+class ResultView(TypedDict):
+    """What somebody won in this match and in the whole evening. He has `tokens` if he had the last
+    deal at his `seat`. A bot has no name, and somebody who did not play this match has no seat.
+    """
+
+    name: str | None
+    seat: int | None
+    tokens: int | None
+    gain: int
+    total: int
 
 
 class Unseated(TypedDict):
@@ -160,10 +187,14 @@ class SetupView(TypedDict):
 
 class Seating(TypedDict):
     """`former` players get their evening's total back if they sit down under the same name.
-    Those `asking` wait for the host to admit them.
+    Those `asking` wait for the host to admit them. `way_in` is the route open to a newcomer.
+    `stints` are by seat. `results` come when the match is over, and each figure adds up to 0.
     """
 
     players: Sequence[PlayerView]
+    stints: Sequence[Sequence[StintView]]
+    results: Sequence[ResultView]
+    way_in: Literal["join", "queue"] | None
     latecomers: Sequence[str]
     asking: Sequence[str]
     unseated: Sequence[Unseated]
@@ -182,25 +213,35 @@ class Past(TypedDict):
 
 
 class Attendance(TypedDict):
-    """The others may let a bot stand in for the `missed`, and act for a host who is away.
-    Only the keys of the `gone`, who have been away for long, may be voided by them.
+    """The `missed` are away or slow, and the `gone` have been away for long. The `expected` have
+    yet to come over from the last match. While the table is `resting`, no stand-in moves.
     """
 
     connected: Sequence[bool]
     missed: Sequence[int]
     gone: Sequence[int]
+    expected: Sequence[int]
     host_gone: bool
+    resting: bool
     seconds_left: int | None
 
 
-class Own(TypedDict):
-    """What only this client is told. One who is `queued` but not `admitted` is still asking.
-    `advice` is the lesson's.
+class Role(TypedDict):
+    """Who the reader is. One who is `queued` but not `admitted` is still asking. He may send the
+    `allowed` actions now. `allowed_at` has those for each seat, and `keys` for a spare key to it.
     """
 
     seat: int | None
+    name: str | None
     queued: bool
     admitted: bool
+    allowed: Sequence[str]
+    allowed_at: Sequence[Sequence[str]]
+
+
+class OwnCards(TypedDict):
+    """What only this seat is told. `advice` is the lesson's."""
+
     hand: Sequence[str]
     legal: Sequence[str]
     objections: Mapping[str, Objection]
@@ -219,7 +260,7 @@ class PublicView(Position, Prospects, Stakes, Seating, Past, Attendance):
     """What everybody is told, less the lists."""
 
 
-class TableView(Own, PublicView, Lists):
+class TableView(Role, OwnCards, PublicView, Lists):
     """All that one client may know."""
 
 

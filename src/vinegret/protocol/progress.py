@@ -85,8 +85,15 @@ class Bid(TypedDict):
     made: bool
 
 
+class OwnDeal(TypedDict):
+    line: int
+    seat: int
+
+
 class MatchSummary(TypedDict):
-    """One seat's finished match. `rivals` is their level, and `lines` counts redeals too."""
+    """One person's finished match. `rivals` is their level, and `lines` counts redeals too.
+    `deals`, `gain` and `bids` are of the lines that he `played`.
+    """
 
     seat: int
     at: float
@@ -94,6 +101,7 @@ class MatchSummary(TypedDict):
     rivals: Literal["random", "easy", "medium", "expert", "mixed", "people"]
     deals: int
     lines: int
+    played: Sequence[OwnDeal]
     gain: int
     won: bool
     bids: Sequence[Bid]

@@ -1,11 +1,12 @@
 """The protocol's types as JSON Schema, from which OpenAPI and the page's types are made."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
+from datetime import date
 from enum import Enum
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
 Schema = dict[str, Any]
 REFERENCE = "#/components/schemas/"
@@ -18,10 +19,6 @@ class Within:
 
     low: int
     high: int
-
-    def __get_pydantic_core_schema__(self, kind: type, usual: Callable[[type], Schema]) -> Schema:
-        names = ("ge", "le") if kind is int else ("min_length", "max_length")
-        return usual(kind) | dict(zip(names, (self.low, self.high), strict=True))
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,8 @@ class Schemas:
         origin, parts = get_origin(kind), get_args(kind)
         if origin is Annotated:
             return self._marked(*parts)
+        if origin is ClassVar:
+            return self.of(parts[0])
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(part) for part in parts]}
         if origin is Literal:
@@ -51,7 +50,9 @@ class Schemas:
             return {"type": "object", "additionalProperties": self.of(parts[1])}
         if kind in _SCALARS:
             return {"type": _SCALARS[kind]}
-        if kind is object:
+        if kind is date:
+            return {"type": "string", "format": "date"}
+        if kind in (object, bytes):
             return {}
         if kind.__name__ not in self.named:
             self.named[kind.__name__] = self._class(kind)
@@ -69,9 +70,9 @@ class Schemas:
         hints = get_type_hints(kind, include_extras=True)
         required = list(hints)
         if is_dataclass(kind):
-            required = [
-                one.name for one in fields(kind) if one.default is one.default_factory is MISSING
-            ]
+            for field in fields(kind):
+                if not field.default is field.default_factory is MISSING:
+                    required.remove(field.name)
         properties = {name: self.of(hint) for name, hint in hints.items()}
         about = {"description": cleandoc(kind.__doc__)} if kind.__doc__ else {}
         return about | {"type": "object", "properties": properties, "required": required}

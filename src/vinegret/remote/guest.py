@@ -73,7 +73,7 @@ class Guest:
             self._wait_for_a_seat(view)
             return view
         own, waiting = view["players"][seat], view["phase"] == "waiting"
-        hidden = own.get("awaits") is not None  # an earlier release does not send it
+        hidden = own["state"] == "next_deal"
         self._now("lobby" if waiting else "hidden" if hidden else "seated", name=plain(own["name"]))
         if before and before["seat"] is not None and len(view["deals"]) > len(before["deals"]):
             self._tell("join.deal", number=len(view["deals"]), n=view["deals"][-1]["tokens"][seat])
@@ -83,16 +83,15 @@ class Guest:
             move = self._bot(View.from_json(view), self._rng)
             self._send("/moves", move=move, revision=message["revision"])
             self._answered = message["revision"]
-        elif own["stand_in"] and not hidden and view["turn"] is not None:
+        elif "back" in view["allowed"]:
             self._send("/actions", action="back")
         return view
 
     def _wait_for_a_seat(self, view: TableView) -> None:
         if not view["queued"]:
             raise VinegretError("sent_away")
-        admitted = view.get("admitted", True)
-        self._now("queued" if admitted else "asking")
-        if admitted and view["phase"] != "over" and any(one["free"] for one in view["players"]):
+        self._now("queued" if view["admitted"] else "asking")
+        if "sit" in view["allowed"]:
             self._send("/actions", action="sit")
 
     def _now(self, state: str, **values: object) -> None:

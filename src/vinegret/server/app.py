@@ -1,92 +1,72 @@
-"""The application: the guard, the routes and the page."""
+"""The application: the guard, and behind it the sockets, the operations and the page."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
-
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.gzip import GZipMiddleware
+import orjson
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
 
 from .. import __version__
-from ..protocol.answers import Health, Refused
+from ..host.rooms import Rooms
+from ..protocol.answers import Health
 from ..rules.errors import Refusal, VinegretError
-from ..store.database import Database
-from ..store.pulse import Pulse
-from . import errors, page, wire
-from .guard import Guard
-from .listeners import Listeners
-from .rate_limit import RateLimit, TokenBucket
-from .registry import HOUR, open_registry
-from .routes import circles, progress, tables, tools
+from ..store.health import HealthCheck
+from . import errors, openapi, page
+from .guard import Guard, RateLimit
+from .http import Http
+from .services import ServerServices
 from .settings import Settings
+from .websocket import Connection
 
 
-def application(settings: Settings, database: Database, listeners: Listeners) -> FastAPI:
-    limits = settings.limits
-    rate = RateLimit(limits.rate, limits.burst)
+def application(
+    settings: Settings, rooms: Rooms, services: ServerServices, lifespan: Lifespan[Starlette]
+) -> ASGIApp:
+    rate, check = RateLimit(settings.limits), HealthCheck(services.database)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
-        async with open_registry(database, limits) as registry:
-            yield {
-                "registry": registry,
-                "workers": registry.services.workers,
-                "listeners": listeners,
-                "pulse": Pulse(database),
-                "rate": rate,
-                "new_tables": TokenBucket(limits.tables / HOUR, limits.tables),
-                "reactions": TokenBucket(0.5, 5),
-            }
+    async def health(_: Request) -> Response:
+        if not await check.passes():
+            raise Refusal("store_away")
+        return _json(Health(vinegret=__version__))
 
-    app = FastAPI(
-        title="Vinegret",
-        version=__version__,
+    async def description(_: Request) -> Response:
+        return _json(openapi.description())
+
+    routes = [
+        Route("/api/{path:path}", Http(rooms, services.traffic)),
+        Route("/healthz", health),
+        Route("/openapi.json", description),
+        Route("/", page.file),
+        Route("/web/{name:path}", page.file),
+    ]
+    site = Starlette(
+        routes=routes,
+        middleware=[Middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)],
+        exception_handlers={VinegretError: _refuse, HTTPException: _refuse},
         lifespan=lifespan,
-        docs_url=None,  # these two pages would load scripts from elsewhere
-        redoc_url=None,
-        redirect_slashes=False,
-        responses={status: wire.content(Refused) for status in {422, *errors.STATUS.values()}},
     )
-    for module in (page, tables, tools, progress, circles):
-        app.include_router(module.routes)
-    app.add_api_route("/healthz", health, **wire.describe(Health))
-    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)
-    for kind in (VinegretError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _refuse)
-    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
-    app.add_middleware(Guard, settings=settings, rate=rate, release=page.release())
-    _describe(app)
-    return app
+    site.router.redirect_slashes = False
+
+    async def either(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":  # an idle one should not keep the middleware's frames
+            await Connection(rooms, services.traffic, rate, scope).serve(receive, send)
+        else:
+            await site(scope, receive, send)
+
+    return Guard(either, settings, rate, page.release())
 
 
-def _describe(app: FastAPI) -> None:
-    """FastAPI lists the routes, and the protocol supplies the types that they refer to."""
-    listed = app.openapi
-
-    def described() -> dict[str, Any]:
-        key = {"HTTPBearer": {"type": "http", "scheme": "bearer"}}
-        return listed() | {"components": {"schemas": wire.SCHEMAS.named, "securitySchemes": key}}
-
-    app.openapi = described  # type: ignore[method-assign]
-
-
-async def health(request: Request) -> Response:
-    if not await request.state.pulse.beats():
-        raise Refusal("store_away")
-    return wire.answer(Health(vinegret=__version__))
+def _json(content: object) -> Response:
+    return Response(orjson.dumps(content), media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, VinegretError):
-        return errors.as_response(error, request.scope)
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        refusal = Refusal("malformed", field=f"{first['loc'][-1]}: {first['msg']}")
-        return errors.as_response(refusal, request.scope)
-    assert isinstance(error, HTTPException)
-    code = "wrong_method" if error.status_code == 405 else "no_route"
-    response = errors.as_response(Refusal(code), request.scope)
-    response.headers.update(error.headers or {})
-    return response
+    if isinstance(error, HTTPException):
+        allowed = (error.headers or {}).get("Allow")
+        error = Refusal("wrong_method", allowed=allowed) if allowed else Refusal("no_route")
+    assert isinstance(error, VinegretError)
+    return errors.as_response(error, request.scope)

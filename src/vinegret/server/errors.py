@@ -16,7 +16,8 @@ _CODES = {
     405: "wrong_method",
     409: "stale_revision table_full table_finished name_taken no_room_next not_finished no_network "
     "seat_changed deal_passed bots_name fixed_terms not_over not_sendable not_counted "
-    "already_tried member_taken twin_member circle_full challenge_set too_many_challenges",
+    "already_tried member_taken twin_member circle_full challenge_set too_many_challenges "
+    "last_person rematch_begun evening_full not_played",
     413: "too_large",
     429: "too_fast too_many_tables too_many_sockets busy",
     503: "store_away table_damaged newer_table",
@@ -28,11 +29,12 @@ def language(scope: Scope) -> str:
     return "ru" if Headers(scope=scope).get("accept-language", "").startswith("ru") else "en"
 
 
-def as_json(error: VinegretError, scope: Scope) -> bytes:
-    return orjson.dumps(refused(error, language(scope)))
-
-
 def as_response(error: VinegretError, scope: Scope) -> Response:
     status = STATUS.get(error.code, 422)
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
-    return Response(as_json(error, scope), status, headers, "application/json")
+    headers = {
+        401: {"WWW-Authenticate": "Bearer"},
+        405: {"Allow": str(error.details.get("allowed"))},
+        429: {"Retry-After": "1"},
+    }
+    body = orjson.dumps(refused(error, language(scope)))
+    return Response(body, status, headers.get(status), "application/json")

@@ -1,17 +1,17 @@
-"""Who the client is, and whether his request comes too often, too big or from elsewhere."""
+"""Who the client is, and whether his request comes too often or from elsewhere."""
 
 import asyncio
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..host.limits import Limits
+from ..host.rate_limit import TokenBucket
+from ..host.services import Client
 from ..rules.errors import Refusal
 from . import errors
-from .rate_limit import RateLimit
-from .sender import wait_for_turn
 from .settings import Settings
 
 POLICY = (
@@ -26,12 +26,21 @@ _HEADERS = [
     (b"cache-control", b"private, no-cache"),
 ]
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
-BODY_SECONDS = 30
+FLOOD_PAUSE = 0.1  # before a refusal, so that a flood slows itself down
 
 
-class Client(NamedTuple):
-    address: str
-    local: bool  # he sits at the server's own machine
+class RateLimit:
+    """Refuses a client over his rate. A burst within it is spread out, to leave others a turn."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._allowed = TokenBucket(limits.rate, limits.burst)
+        self._spread = TokenBucket.spreading(limits.rate)
+
+    async def admit(self, address: str) -> None:
+        await self._spread.wait(address)
+        if not self._allowed.take(address):
+            await asyncio.sleep(FLOOD_PAUSE)
+            raise Refusal("too_fast")
 
 
 class Guard:
@@ -42,7 +51,6 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            scope["state"]["guard"] = self  # sockets come to it by another way
             return await self._app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
@@ -51,16 +59,12 @@ class Guard:
             await send(message)
 
         try:
-            client = scope["state"]["client"] = await self.admit(scope)
-            traffic, length = scope["state"]["registry"].services.traffic, self._length(scope)
-            with traffic.unanswered(client.address, length):
-                again = await self._read_body(receive, length)
-                await wait_for_turn(traffic, client.address, receive)
-                return await self._app(scope, again, send_with_headers)
+            scope["state"]["client"] = await self._admit(scope)
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         except Refusal as refusal:
-            return await errors.as_response(refusal, scope)(scope, receive, send_with_headers)
+            await errors.as_response(refusal, scope)(scope, receive, send_with_headers)
 
-    async def admit(self, scope: Scope) -> Client:
+    async def _admit(self, scope: Scope) -> Client:
         headers = Headers(scope=scope)
         peer, host = scope["client"][0], headers.get("host", "")
         proxied = self._is_proxy(peer)
@@ -83,34 +87,6 @@ class Guard:
     def _is_proxy(self, address: str) -> bool:
         found = _ip(address) if self._proxies else None
         return found is not None and any(found in proxy for proxy in self._proxies)
-
-    def _length(self, scope: Scope) -> int:
-        """The most that this request's body may come to."""
-        limits, headers = self._settings.limits, Headers(scope=scope)
-        most = limits.record if scope["path"].startswith("/api/records") else limits.body
-        length = most if "transfer-encoding" in headers else int(headers.get("content-length", 0))
-        if length > most:
-            raise Refusal("too_large", most=most)
-        return length
-
-    async def _read_body(self, receive: Receive, most: int) -> Receive:
-        body, more = bytearray(), True
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                while more:
-                    message = await receive()
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-                    if len(body) > most:
-                        raise Refusal("too_large", most=most)
-        except TimeoutError:
-            raise Refusal("malformed", field="body") from None
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-        async def again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return again
 
 
 def is_loopback(name: str) -> bool:

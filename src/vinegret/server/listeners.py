@@ -20,7 +20,7 @@ class Listeners:
         self.first = _first_free(settings)
         self.port: int = self.first.getsockname()[1]
         self.others: dict[str, socket.socket] = {}
-        self.on_open: Callable[[socket.socket], object] = lambda _: None
+        self.on_open: Callable[[list[socket.socket]], object] = lambda _: None
 
     @property
     def own_address(self) -> str:
@@ -39,7 +39,7 @@ class Listeners:
             if host not in self.others:
                 with suppress(OSError):
                     self.others[host] = _listen(host, self.port)
-                    self.on_open(self.others[host])
+                    self.on_open([self.others[host]])
         if not self.addresses():
             raise Refusal("no_network")
 

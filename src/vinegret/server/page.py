@@ -6,7 +6,8 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from .. import __version__
 from ..rules.errors import Refusal
@@ -16,8 +17,6 @@ WEB = Path(__file__).parent.parent / "web"
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
 _TYPES.add_type("application/manifest+json", ".webmanifest")
-
-routes = APIRouter(include_in_schema=False)
 
 
 @cache
@@ -37,13 +36,8 @@ def _compressed(name: str) -> bytes:
     return gzip.compress(_files()[name], 6)
 
 
-@routes.api_route("/", methods=["GET", "HEAD"])
-async def front_page(request: Request) -> Response:
-    return await file(request, "index.html")
-
-
-@routes.api_route("/web/{name:path}", methods=["GET", "HEAD"])
-async def file(request: Request, name: str) -> Response:
+async def file(request: Request) -> Response:
+    name = request.path_params.get("name", "index.html")
     if name not in _files():
         raise Refusal("no_route")
     headers = {"ETag": f'W/"{release()}"', "Vary": "Accept-Encoding"}

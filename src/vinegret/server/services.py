@@ -1,72 +1,86 @@
-"""What every room needs from its process: the store, the other servers and the workers."""
+"""A server's services: the store, the other servers and the workers' processes."""
 
 import asyncio
 import logging
 import secrets
-from collections import Counter
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
 
-from ..challenges.standings import CircleScore
+from ..host.limits import Limits
 from ..host.log import Row
+from ..host.operation import Call
+from ..host.services import Client, Job, Services
 from ..rules.errors import Refusal
 from ..store.database import Database
 from ..store.writer import Writer
 from ..table.entries import Entry
-from ..table.seating import MOST_ASKING
-from .rate_limit import Pace, TokenBucket, Turns
-from .settings import Limits
-from .traffic import Traffic
-from .workers import Workers
+from ..table.table import Change
+from .jobs import Jobs
+from .listeners import Listeners
+from .scores import scores
+from .traffic import OneAtATime, Traffic, unless_gone
 
+T = TypeVar("T")
 logger = logging.getLogger("vinegret")
 
 
-class Services:
-    def __init__(self, database: Database, limits: Limits) -> None:
-        self.database, self.limits, self.shared = database, limits, database.shared
-        self.workers = Workers(limits)
-        # What a client causes beyond his requests, such as bots' moves, is held to the same rate.
-        self.work = TokenBucket(limits.rate, limits.burst)
-        self.bots_pace = Pace.within(limits.rate)
-        self.circles_at_once = Turns(1)
-        # One client cannot push all the others out of the list of those who ask for a seat.
-        self.asking = TokenBucket(1 / 30, MOST_ASKING // 2)
-        self.sockets: Counter[str] = Counter()  # that each client has open
-        self.traffic = Traffic(limits)
+class ServerServices(Services):
+    def __init__(self, database: Database, limits: Limits, listeners: Listeners) -> None:
+        super().__init__(limits, database.shared)
+        self.database, self.listeners = database, listeners
+        self.jobs, self.traffic = Jobs(limits), Traffic(limits)
         self.name = secrets.token_hex(4)  # to know its own notices
         self._writer = Writer(database)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._questions = OneAtATime()
 
     async def read(self, table_id: str, start: int = 0) -> list[Entry]:
         try:
-            return await asyncio.to_thread(self.database.read, table_id, start)
+            return await _in_a_thread(lambda: self.database.read(table_id, start))
         except Refusal as error:
-            logger.error("Table %.6s cannot be read: %s", table_id, error)
-            raise Refusal("store_away" if error.code == "store_failed" else error.code) from None
+            logger.error("Table %.6s cannot be read: %s", table_id, error.__cause__ or error)
+            raise
 
-    async def append(self, rows: Sequence[Row], scores: Sequence[CircleScore] = ()) -> None:
-        await self._writer.append(rows, f"{self.name} {rows[0].table_id} changed", scores)
+    async def ask_the_store(self, client: Client, question: Callable[[], T]) -> T:
+        """One of his at a time, so that he cannot crowd out the moves."""
+        async with self._questions.of(client.address):
+            return await _in_a_thread(question)
+
+    async def append(self, rows: Sequence[Row], change: Change | None = None) -> None:
+        name = rows[0].table_id
+        await self._writer.append(
+            rows, f"{self.name} {name} changed", scores(name, change) if change else ()
+        )
 
     def announce(self, table_id: str, *words: str) -> None:
         if self.shared:
             self._writer.notify(" ".join((self.name, table_id, *words)))
 
-    def in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
-        return task
+    async def run(self, client: Client, job: Job, work: Callable[..., T], *arguments: object) -> T:
+        return await unless_gone(client, self.jobs.run(client.address, job, work, *arguments))
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        # A refusal was logged where it arose, and the next tick tries again.
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
+    async def wait_to_move_a_bot(self, address: str) -> None:
+        await super().wait_to_move_a_bot(address)
+        await self.traffic.turn(Client(address))  # no faster than he can be told of it
+
+    def report(self, error: BaseException) -> None:
+        if not isinstance(error, Refusal):  # that was logged where it arose, and is tried again
             logger.error("A task failed: %s", getattr(error, "code", type(error).__name__))
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await super().close()
         await self._writer.close()
-        self.workers.close()
+        self.jobs.close()
         self.database.close()
+
+
+def services_of(call: Call) -> ServerServices:
+    return cast(ServerServices, call.rooms.services)
+
+
+async def _in_a_thread(question: Callable[[], T]) -> T:
+    try:
+        return await asyncio.to_thread(question)
+    except Refusal as error:
+        if error.code == "store_failed":  # its cause is for the log alone
+            raise Refusal("store_away") from error
+        raise

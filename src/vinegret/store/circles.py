@@ -8,9 +8,9 @@ import sqlalchemy as sql
 
 from ..challenges.standings import Period, day_at
 from ..host.log import Taken
+from ..locale import names
 from ..protocol.circles import CircleContest, CircleStandings, CircleTable, Member, StandingLine
 from ..rules.errors import Refusal
-from ..table import names
 from .database import Database
 from .schema import challenges, circles, members, scores
 

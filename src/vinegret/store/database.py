@@ -18,10 +18,8 @@ from ..challenges.standings import CircleScore
 from ..host.log import Row, Taken
 from ..rules.errors import Refusal
 from ..table.entries import Entry
-from .engines import FILE, cause, is_damage, open_engine
-from .schema import log, metadata, scores
-
-__all__ = ["CHANNEL", "FILE", "Database", "log", "metadata"]
+from .engines import cause, is_damage, open_engine
+from .schema import log, scores
 
 CHANNEL = "vinegret"
 REST_SECONDS = 1  # after a failure that took this long, nothing is tried for as long again

@@ -3,40 +3,52 @@
 from typing import NamedTuple
 
 from ..dealer import sha256
-from ..protocol.commands import Action, Join, JoinNext, MakeMove, SpareKey
-from ..protocol.messages import Attendance
+from ..locale import names
+from ..protocol import actions
+from ..protocol.actions import Action, HostsAction
+from ..protocol.commands import Join, JoinNext, MakeMove, SeatCommand, SpareKey
+from ..protocol.messages import Attendance, SeatState
 from ..rules.errors import Refusal, whole_number
 from ..rules.house import HouseRules
 from ..rules.moves import Seat, as_move
 from ..rules.settlement import Result
-from . import consent, names, seating
-from .entries import HUMAN, Fact, LastDeal, Moved, Player, Rematch, Seats
+from . import seating
+from .entries import LastDeal, Moved, Rematch, Seated
+from .people import Company, Person, Spare, Standing
 from .state import TableState
 
 MAX_CIRCLES = 20  # in which one try at a challenge counts
 
+# A challenge is the same for everybody, and a table with a rematch has passed its people on.
+_NOT_IN_A_CHALLENGE = (
+    actions.SeatABot | actions.FreeASeat | actions.Leave | actions.EndAfter | actions.StandIn
+)
+_NOT_AFTER_A_REMATCH = actions.Admit | actions.Dismiss | actions.Leave | actions.Rename
+
+Decision = Company | Seated | LastDeal | Rematch | None
+
 
 class Caller(NamedTuple):
     key_hash: str | None = None  # None for a spectator
-    local: bool = False  # he sits at the server's own machine
+    owner: bool = False  # of the device that hosts the table
     new_key_hash: str | None = None  # of the key that he will get, if his command earns one
 
 
 def seated(state: TableState, key_hash: str | None) -> Seat:
-    if (seat := state.seat_of(key_hash)) is None:
+    if (seat := state.company.seats.get(key_hash)) is None:
         raise Refusal("wrong_key")
     return seat
 
 
-def sighted(state: TableState, key_hash: str | None) -> Seat:
+def with_cards(state: TableState, key_hash: str | None) -> Seat:
     """His seat, if he may see its cards. Even a refused move would tell him of them."""
-    if state.players[seat := seated(state, key_hash)].blind:
+    if state.places[seat := seated(state, key_hash)].state is SeatState.NEXT_DEAL:
         raise Refusal("hand_hidden")
     return seat
 
 
 def move(state: TableState, caller: Caller, asked: MakeMove) -> Moved:
-    seat, word = sighted(state, caller.key_hash), as_move(asked.move)
+    seat, word = with_cards(state, caller.key_hash), as_move(asked.move)
     if asked.revision != state.revision:
         raise Refusal("stale_revision", revision=state.revision)
     if state.begun().over:
@@ -46,143 +58,135 @@ def move(state: TableState, caller: Caller, asked: MakeMove) -> Moved:
     return Moved(word, "player", seat)
 
 
-def admit(state: TableState, caller: Caller, asked: Join | JoinNext, longest: int) -> Seats:
-    name = names.tidy(asked.name, longest)
-    newcomer = Player(HUMAN, name, caller.new_key_hash, local=caller.local)
-    seats = (seating.join if isinstance(asked, Join) else seating.queue)(state, newcomer)
-    names.refuse_a_twin(name, _other_names(state, None))  # having no room is the graver news
-    return (
-        seating.ask(state, newcomer) if seating.must_ask(state, isinstance(asked, Join)) else seats
-    )
+def come(state: TableState, caller: Caller, asked: Join | JoinNext) -> Company:
+    number, for_a_seat = state.company.next_number, isinstance(asked, Join)
+    newcomer = Person(number, asked.name, caller.new_key_hash, Standing.ASKING, local=caller.owner)
+    company = (seating.join if for_a_seat else seating.queue)(state, newcomer)
+    _need_a_free_name(state, newcomer)  # having no room is the graver news
+    return seating.ask(state.company, newcomer) if seating.must_ask(state, for_a_seat) else company
 
 
-def arrive(state: TableState, caller: Caller) -> Seats | None:
-    """Whoever was away gets his seat back from the bot. A spare key becomes the seat's only one."""
-    for seat, player in enumerate(state.players):
-        if caller.key_hash and caller.key_hash == player.spare_hash:
-            moved = player._replace(
-                key_hash=caller.key_hash,
-                spare_hash=None,
-                lender=None,
-                stand_in=player.blind,
-                local=caller.local,
-            )
-            if player.lender is not None:
-                moved = consent.required_of(state, moved, seat, player.lender)
-            return state.with_player(seat, moved)
-    if (own := state.seat_of(caller.key_hash)) is None:
-        return None
-    if (player := state.players[own]).lender is None:
-        return seating.stand_in(state, own, False)
-    # He is back, so the key that somebody got in his absence must not take the seat later.
-    back = seating.without_a_lent_key(player)._replace(stand_in=player.blind)
-    return state.with_player(own, back)
+def arrive(state: TableState, caller: Caller) -> Company | None:
+    if (person := state.company.by_spare.get(caller.key_hash)) and person.spare:
+        return seating.use_spare_key(state, person, person.spare, caller.owner)
+    person = state.company.by_key.get(caller.key_hash)
+    return person and seating.come_back(state, person)
 
 
-def spare_key(state: TableState, caller: Caller, asked: SpareKey, here: Attendance) -> Seats:
-    """For one's own seat, for one taken at this machine, or from the host to an absentee."""
+def spare_key(state: TableState, here: Attendance, caller: Caller, asked: SpareKey) -> Company:
+    """For his own seat, for one that this device has lost, or from the host for the `gone`."""
     seat = _seat_as_seen(state, asked)
-    player, lender = state.players[seat], None
-    taken_here = caller.local and player.local
-    if taken_here and state.setup.guarded and here["connected"][seat]:
-        taken_here = False  # he has not lost it
-    if not taken_here and (own := seated(state, caller.key_hash)) != seat:
-        _need_the_host(state, lender := own, here)
-        if here["connected"][seat] or seat not in here["missed"]:
-            raise Refusal("not_missed")
-        if state.setup.guarded or not state.players[own].host:
-            _need_him_gone(state, seat, here)
-    if player.key_hash is None:
+    person, lender = state.company.sitters[seat], None
+    lost_here = caller.owner and person and person.local and not here["connected"][seat]
+    if not lost_here and seated(state, caller.key_hash) != seat:
+        _need_the_host(state, here, lender := state.company.by_key[caller.key_hash])
+        _need_him_gone(state, here, seat)
+    if person is None:
         raise Refusal("seat_changed")
-    return state.with_player(seat, player._replace(spare_hash=caller.new_key_hash, lender=lender))
+    spare = Spare(caller.new_key_hash or "", lender and lender.name)
+    return state.company.with_person(person._replace(spare=spare))
 
 
-def count_for(state: TableState, caller: Caller, member: str) -> Seats | None:
+def count_for(state: TableState, caller: Caller, member: str) -> Company | None:
     """A member of a circle has one seat at a table, and the seat may count in several circles."""
-    player = state.players[seat := seated(state, caller.key_hash)]
-    if any(member in one.members for one in state.players):
+    seated(state, caller.key_hash)
+    person = state.company.by_key[caller.key_hash]
+    if any(member in one.members for one in state.company.people):
         return None
-    if len(player.members) >= (MAX_CIRCLES if state.setup.challenge else 1):
+    if len(person.members) >= (MAX_CIRCLES if state.setup.challenge else 1):
         raise Refusal("not_counted")
-    return state.with_player(seat, player._replace(members=(*player.members, member)))
+    return state.company.with_person(person._replace(members=(*person.members, member)))
 
 
-def act(
-    state: TableState, caller: Caller, asked: Action, here: Attendance, longest: int
-) -> Fact | None:
-    for latecomer in state.seats.latecomers + state.seats.asking:
-        if latecomer.key_hash == caller.key_hash and asked.action in ("sit", "leave"):
-            if asked.action == "sit" and latecomer in state.seats.asking:
-                raise Refusal("not_admitted")
-            return (seating.sit if asked.action == "sit" else seating.dismiss)(state, latecomer)
-    own = seated(state, caller.key_hash)
-    if state.setup.challenge and asked.action in ("bot", "free", "leave", "last_deal", "stand_in"):
+def act(state: TableState, here: Attendance, caller: Caller, action: Action) -> Decision:
+    person, own = (
+        state.company.by_key.get(caller.key_hash),
+        state.company.seats.get(caller.key_hash),
+    )
+    if person is None or (own is None and not isinstance(action, actions.Sit | actions.Leave)):
+        raise Refusal("wrong_key")
+    if state.rematch and isinstance(action, _NOT_AFTER_A_REMATCH):
+        raise Refusal("rematch_begun")
+    if own is None:
+        return _as_latecomer(state, person, action)
+    if state.setup.challenge and isinstance(action, _NOT_IN_A_CHALLENGE):
         raise Refusal("fixed_terms")
-    match asked.action:
-        case "sit":
-            return None
-        case "back":
+    if isinstance(action, HostsAction):
+        _need_the_host(state, here, person)
+        return _as_host(state, here, own, action)
+    match action:
+        case actions.Back():
             return seating.stand_in(state, own, False)
-        case "leave":
-            return seating.leave(state, own)
-        case "rename":
-            name = names.tidy(asked.name, longest)
-            names.refuse_a_twin(name, _other_names(state, caller.key_hash))
-            return state.with_player(own, state.players[own]._replace(name=name))
-        case "rematch":
-            return None if state.rematch else Rematch(_rematch_name(state), own)
-        case "consent":
-            return consent.give(state, own, _seat_as_seen(state, asked))
-        case "stand_in":
-            if (seat := _seat_as_seen(state, asked)) != own and seat not in here["missed"]:
+        case actions.StandIn():
+            if (seat := _seat_as_seen(state, action)) != own and seat not in here["missed"]:
                 raise Refusal("not_missed")
             return seating.stand_in(state, seat, True)
-    _need_the_host(state, own, here)
-    return _as_host(state, own, asked, here)
+        case actions.Leave():
+            return seating.leave(state.company, person)
+        case actions.Rename(name):
+            _need_a_free_name(state, person := person._replace(name=name))
+            if state.company.called(name, Standing.LEFT):
+                raise Refusal("name_taken", name=name)
+            return state.company.with_person(person)
+        case actions.PlayAgain():
+            return None if state.rematch else Rematch(_rematch_name(state), own)
+    return None
 
 
-def _as_host(state: TableState, own: Seat, asked: Action, here: Attendance) -> Fact | None:
-    match asked.action:
-        case "start":
-            rules = None if asked.rules is None else HouseRules.of(asked.rules)
-            return None if state.match else seating.start(state)._replace(rules=rules)
-        case "last_deal":
-            return _last_deal(state, own, asked.deal)
-        case "bot" | "free":
-            if (seat := _seat_as_seen(state, asked)) != own and not state.players[own].host:
-                _need_him_gone(state, seat, here)
-            if asked.action == "free":
-                return seating.vacate(state, seat)
-            return seating.give_to_bot(state, seat, asked.level)
-        case "admit":
-            asking = {one.name: one for one in state.seats.asking}
-            return seating.admit(state, asking[asked.name], own) if asked.name in asking else None
-    waiting = {one.name: one for one in state.seats.latecomers + state.seats.asking}
-    return seating.dismiss(state, waiting[asked.name]) if asked.name in waiting else None
+def _as_latecomer(state: TableState, person: Person, action: Action) -> Company:
+    if isinstance(action, actions.Leave):
+        return seating.leave(state.company, person)
+    if person.standing is Standing.ASKING:
+        raise Refusal("not_admitted")
+    return seating.sit(state, person)
 
 
-def _need_him_gone(state: TableState, seat: Seat, here: Attendance) -> None:
-    """A phone that locks for a moment must not cost its owner his key."""
-    if state.players[seat].key_hash and seat not in here["gone"]:
-        raise Refusal("not_gone")
-    if state.setup.guarded and state.players[seat].host and not state.match:
-        raise Refusal("not_host")  # a guest can start without him, but cannot take his lobby
+def _as_host(state: TableState, here: Attendance, own: Seat, action: HostsAction) -> Decision:
+    company = state.company
+    match action:
+        case actions.Start(asked):
+            rules = None if asked is None else HouseRules.of(asked)
+            return None if state.match else Seated(seating.start(company), True, rules=rules)
+        case actions.EndAfter(deal):
+            return _last_deal(state, own, deal)
+        case actions.Admit(name):
+            asker = company.called(name, Standing.ASKING)
+            return asker and seating.admit(state, asker)
+        case actions.Dismiss(name):
+            latecomer = company.called(name, Standing.ASKING, Standing.WAITING)
+            return latecomer and seating.leave(company, latecomer)
+    if (seat := _seat_as_seen(state, action)) != own and state.places[own].person != company.host:
+        _need_him_gone(state, here, seat)
+    if isinstance(action, actions.SeatABot):
+        return seating.give_to_bot(state, seat, action.level)
+    return None if state.places[seat].free and not state.over else seating.vacate(state, seat)
 
 
-def _need_the_host(state: TableState, own: Seat, here: Attendance) -> None:
-    if not (state.players[own].host or here["host_gone"]):
+def _need_the_host(state: TableState, here: Attendance, person: Person) -> None:
+    if not (person.number == state.company.host or here["host_gone"]):
         raise Refusal("not_host")
 
 
-def _seat_as_seen(state: TableState, asked: Action | SpareKey) -> Seat:
-    seat = whole_number("seat", asked.seat, 0, len(state.players) - 1)
-    if asked.occupant not in (None, state.players[seat].name or ""):
+def _need_him_gone(state: TableState, here: Attendance, seat: Seat) -> None:
+    """A phone that locks for a moment must not cost its owner his key."""
+    if person := state.company.sitters[seat]:
+        if seat not in here["gone"]:
+            raise Refusal("not_gone")
+        if person.number == state.company.host and not state.match:
+            raise Refusal("not_host")  # a guest can start without him, but cannot take his lobby
+
+
+def _need_a_free_name(state: TableState, person: Person) -> None:
+    others = (one.name for one in state.company.by_key.values() if one.number != person.number)
+    names.refuse_a_twin(person.name, others)
+
+
+def _seat_as_seen(state: TableState, asked: SeatCommand) -> Seat:
+    seat = whole_number("seat", asked.seat, 0, len(state.places) - 1)
+    person = state.company.sitters[seat]
+    if asked.occupant not in (None, person.name if person else ""):
         raise Refusal("seat_changed")
     return seat
-
-
-def _other_names(state: TableState, key_hash: str | None) -> list[str]:
-    return [one.name or "" for one in state.people if one.key_hash != key_hash]
 
 
 def _last_deal(state: TableState, own: Seat, seen: int | None) -> LastDeal | None:

@@ -1,6 +1,6 @@
 """What a table stores. Each field is written out here, since this is a format for good.
 
-docs/architecture.md describes it. Version 1 is still read, and no longer written.
+docs/architecture.md describes it, and upgrades.py reads its earlier versions.
 """
 
 import json
@@ -9,14 +9,17 @@ from typing import Any, Literal, NamedTuple
 
 from ..challenges.code import Challenge
 from ..dealer import SCHEMES, Dealer, DuplicateDealer
+from ..protocol.commands import Admission
+from ..protocol.messages import SeatState
 from ..records.record import from_record, to_record
 from ..rules.errors import Refusal
 from ..rules.house import HouseRules
 from ..rules.match import Match
 from ..rules.moves import Seat
+from .people import Company, Person, Place, Spare, Standing
+from .upgrades import upgraded
 
-VERSION = 2
-HUMAN = "human"
+VERSION = 3
 _TABLES = ("match", "lesson", "challenge", "practice")
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -30,33 +33,6 @@ class Entry(NamedTuple):
     version: int = VERSION
 
 
-class Player(NamedTuple):
-    kind: str = HUMAN  # or a bot's level
-    name: str | None = None  # a bot has none: everybody names it in his own language
-    key_hash: str | None = None
-    host: bool = False
-    stand_in: bool = False  # a bot plays for him
-    total: int = 0  # won in the evening's earlier matches
-    local: bool = False  # he sat down at the server's own machine
-    spare_hash: str | None = None  # of a key that replaces his own when it is first used
-    seat: Seat | None = None  # the one that a former player had in this match
-    members: tuple[str, ...] = ()  # of circles, for whom his result counts
-    lender: Seat | None = None  # who got the spare key for him, if he did not himself
-    # While his cards are hidden from him: who have yet to agree, or nobody if nobody can.
-    awaits: tuple[Seat, ...] | None = None
-
-    @property
-    def free(self) -> bool:
-        return self.kind == HUMAN and self.key_hash is None
-
-    @property
-    def blind(self) -> bool:
-        return self.awaits is not None
-
-    def sighted(self) -> "Player":
-        return self._replace(awaits=None, stand_in=False) if self.blind else self
-
-
 class Setup(NamedTuple):
     rules: HouseRules
     rounds: int
@@ -66,12 +42,12 @@ class Setup(NamedTuple):
     lesson: bool = False
     number: int = 1  # of this match in the evening
     host_starts: bool = False  # otherwise the match starts when no seat is free
-    local: bool = False  # it was opened at the server's own machine
+    local: bool = False  # it was opened at the device that hosts it
     sendable: bool = False  # one person against bots gets cards that a code can name
     challenge: Challenge | None = None
     position: Match | None = None  # from which somebody practises
     circle: str | None = None  # the mark of the one that it was opened from
-    guarded: bool = False  # the host admits latecomers, and they need consent to see their cards
+    admission: Admission = "open"
 
     @property
     def kind(self) -> Literal["match", "lesson", "challenge", "practice"]:
@@ -85,17 +61,14 @@ class Opening(NamedTuple):
     secret: str
 
 
-class Seats(NamedTuple):
-    """Who sits where from now on, and which command of which seat brought that about."""
+class Seated(NamedTuple):
+    """The company from now on, and which command of which seat brought that about."""
 
-    players: tuple[Player, ...] = ()
-    latecomers: tuple[Player, ...] = ()  # they watch, and sit in at the rematch
-    former: tuple[Player, ...] = ()  # they have left, and may come back to their totals
+    company: Company
     starts: bool = False
     why: str = "open"
     by: Seat | None = None
-    rules: HouseRules | None = None  # in place of the opening's, as the match starts
-    asking: tuple[Player, ...] = ()  # they wait for the host to admit them
+    rules: HouseRules | None = None  # in place of the opening's
 
 
 class Moved(NamedTuple):
@@ -116,7 +89,7 @@ class Rematch(NamedTuple):
     by: Seat | None = None
 
 
-Fact = Opening | Seats | Moved | LastDeal | Rematch
+Fact = Opening | Seated | Moved | LastDeal | Rematch
 
 
 def write(fact: Fact, at: float) -> Entry:
@@ -126,8 +99,9 @@ def write(fact: Fact, at: float) -> Entry:
             return Entry("move", _written_move(fact), at)
         case Opening():
             kind, data = "open", _written_opening(fact)
-        case Seats():
-            kind, data = "start" if fact.starts else "seating", _written_seats(fact)
+        case Seated(company, starts, why, by, rules):
+            kind, data = "start" if starts else "seating", _written_company(company)
+            data |= {"why": why, "by": by, "rules": rules and rules.as_dict()}
         case LastDeal(deal, by):
             kind, data = "last_deal", {"deal": deal, "by": by}
         case Rematch(table, by):
@@ -141,28 +115,19 @@ def _written_move(moved: Moved) -> str:
     return _as_json(data | {"hinted": True} if moved.hinted else data)
 
 
-def read(entry: Entry) -> Fact:
+def read(entry: Entry, before: Company) -> Fact:
+    """Earlier versions did not number people, so it takes the company `before` to follow them."""
     if entry.version > VERSION:
         raise Refusal("newer_table")
-    kind, data = _upgraded(entry) if entry.version == 1 else (entry.kind, json.loads(entry.data))
+    kind, data = upgraded(entry.kind, entry.data, entry.version, before)
     match kind:
         case "move":
             return Moved(data["move"], data["by"], data["seat"], data["bot"], "hinted" in data)
         case "open":
             return _read_opening(data)
         case "seating" | "start":
-            players, latecomers, asking = (
-                tuple(map(_read_player, people))
-                for people in (data["players"], data["latecomers"], data.get("asking", ()))
-            )
-            former = tuple(
-                Player(name=one["name"], total=one["total"], seat=one["seat"])
-                for one in data["former"]
-            )
             rules = HouseRules.of(data["rules"]) if data["rules"] else None
-            return Seats(
-                players, latecomers, former, kind == "start", data["why"], data["by"], rules, asking
-            )
+            return Seated(_read_company(data), kind == "start", data["why"], data["by"], rules)
         case "last_deal":
             return LastDeal(data["deal"], data["by"])
         case "rematch":
@@ -180,7 +145,7 @@ def _written_opening(opening: Opening) -> dict[str, object]:
         "position": setup.position and to_record(setup.position),
         "circle": setup.circle,
         "secret": opening.secret,
-        "rules": setup.rules.as_recorded(),
+        "rules": setup.rules.as_dict(),
         "rounds": setup.rounds,
         "tokens": setup.tokens,
         "hints": setup.hints,
@@ -188,7 +153,8 @@ def _written_opening(opening: Opening) -> dict[str, object]:
         "number": setup.number,
         "start": "host" if setup.host_starts else "full",
         "local": setup.local,
-    } | ({"admission": "host"} if setup.guarded else {})
+        "admission": setup.admission,
+    }
 
 
 def _read_opening(data: dict[str, Any]) -> Opening:
@@ -209,66 +175,38 @@ def _read_opening(data: dict[str, Any]) -> Opening:
         challenge=Challenge.of(data["challenge"]) if data.get("challenge") else None,
         position=from_record(data["position"]) if data.get("position") else None,
         circle=data.get("circle"),
-        guarded=data.get("admission") == "host",
+        admission=data.get("admission", "open"),
     )
     return Opening(setup, data["secret"])
 
 
-_PLAYER = ("kind", "name", "key_hash", "host", "stand_in", "total", "local", "spare_hash")
-_PLAYERS_OPTIONAL = ("lender", "awaits")
+_PERSON = ("number", "name", "key_hash", "total", "local", "last_seen")
 
 
-def _written_seats(seats: Seats) -> dict[str, object]:
-    def written(players: tuple[Player, ...]) -> list[dict[str, object]]:
-        return [
-            {name: getattr(one, name) for name in (*_PLAYER, "members")}
-            | {
-                name: value
-                for name in _PLAYERS_OPTIONAL
-                if (value := getattr(one, name)) is not None
-            }
-            for one in players
-        ]
-
+def _written_company(company: Company) -> dict[str, object]:
     return {
-        "why": seats.why,
-        "by": seats.by,
-        "rules": seats.rules.as_recorded() if seats.rules else None,
-        "players": written(seats.players),
-        "latecomers": written(seats.latecomers),
-        "former": [
-            {"name": one.name, "total": one.total, "seat": one.seat} for one in seats.former
+        "seats": [
+            {"state": place.state, "person": place.person, "level": place.level}
+            for place in company.places
         ],
-    } | ({"asking": written(seats.asking)} if seats.asking else {})
+        "people": [
+            {name: getattr(one, name) for name in (*_PERSON, "standing", "members", "spare")}
+            for one in company.people
+        ],
+        "host": company.host,
+        "bots_totals": company.bots_totals,
+    }
 
 
-def _read_player(data: dict[str, Any]) -> Player:
-    awaits = tuple(data["awaits"]) if "awaits" in data else None
-    player = Player(
-        **{name: data[name] for name in _PLAYER}, members=tuple(data.get("members", ()))
+def _read_company(data: dict[str, Any]) -> Company:
+    places = (Place(SeatState(it["state"]), it["person"], it["level"]) for it in data["seats"])
+    people = (
+        Person(
+            **{name: one[name] for name in _PERSON},
+            standing=Standing(one["standing"]),
+            members=tuple(one["members"]),
+            spare=one["spare"] and Spare(*one["spare"]),
+        )
+        for one in data["people"]
     )
-    return player._replace(lender=data.get("lender"), awaits=awaits)
-
-
-def _upgraded(entry: Entry) -> tuple[str, dict[str, Any]]:
-    """An entry of version 1, as version 2 would have it."""
-    kind, text = entry.kind, entry.data
-    if mover := {"move": "player", "bot": "bot", "late": "clock"}.get(kind):
-        return "move", {"move": text, "by": mover, "seat": None, "bot": None}
-    if kind == "open":
-        data = json.loads(text)
-        table = "lesson" if data["lesson"] else "match"
-        return kind, data | {
-            "table": table,
-            "dealing": Dealer.scheme,
-            "start": "full",
-            "local": True,
-        }
-    if kind in ("seating", "start"):
-        # Where people sat was not kept. At home, it is the host who sits at the server.
-        data = {
-            name: [one | {"local": one["host"], "spare_hash": None} for one in people]
-            for name, people in json.loads(text).items()
-        }
-        return kind, data | {"former": [], "why": "", "by": None, "rules": None}
-    return kind, {"deal": None, "table": text, "by": None}
+    return Company(tuple(places), tuple(people), data["host"], tuple(data["bots_totals"]))

@@ -7,13 +7,13 @@ from ..rules.deal import Phase
 from ..rules.house import HouseRules
 from ..rules.moves import Call, Contract
 from ..rules.view import View
-from .entries import Player, Setup
+from .entries import Setup
+from .people import HUMAN
 
 # From this seed the pupil is dealt two aces, and wins by advice in which the coach finds no fault.
 SECRET = "lesson 285546"
-FIRST_SECRET = "lesson 3040"  # the first release's deal, for a client that asks for no edition
 SETUP = Setup(HouseRules(), rounds=1, tokens=100, hints=False, lesson=True)
-PLAYERS = (Player(), *(Player("easy"),) * 3)
+SEATS = (HUMAN, "easy", "easy", "easy")
 
 
 def advice(view: View) -> str:

@@ -3,15 +3,16 @@
 from itertools import islice
 from random import Random
 
+from ..aids.lookback import Excerpt
 from ..bots import DEFAULT_LEVEL
 from ..protocol.progress import Practice
 from ..rules.errors import Refusal, whole_number
 from ..rules.match import Match
 from ..rules.trail import Trail
-from .entries import HUMAN, Entry, Player, Seats, Setup
-from .lookback import Excerpt
+from .entries import Entry, Setup
+from .opening import company_of, opening
+from .people import HUMAN
 from .state import TableState
-from .table import opening
 
 MAX_LINES = 25  # of the score sheet, up to that position
 
@@ -31,10 +32,10 @@ def new_practice(
     then = Match(match.terms, deal, match.left_after(line - 1), finished, outcomes)
     # He has since seen every card, so none may lie where it lay but by chance.
     position = then._replace(deal=then.view(seat).sample(Random(secret)).deal)
-    bots = [DEFAULT_LEVEL if player.kind == HUMAN else player.kind for player in state.players]
-    players = tuple(Player(HUMAN if at == seat else level) for at, level in enumerate(bots))
+    kinds = [place.level or DEFAULT_LEVEL for place in state.places]
+    kinds[seat] = HUMAN
     terms = match.terms
     setup = Setup(
-        terms.rules, terms.rounds, terms.tokens, hints=True, position=position, guarded=True
+        terms.rules, terms.rounds, terms.tokens, hints=True, position=position, admission="host"
     )
-    return opening(setup, secret, Seats(players), now)
+    return opening(setup, secret, company_of(kinds), now)

@@ -1,9 +1,10 @@
 """Who is at the table, and how long the player to move has had."""
 
 from math import inf
+from typing import NamedTuple
 
-from ..protocol.messages import Attendance
-from .entries import HUMAN, Player
+from ..protocol.messages import Attendance, SeatState
+from .people import Person
 from .state import TableState
 
 SPECTATOR = ""
@@ -12,17 +13,23 @@ FOR_A_MOVE, FOR_A_RESULT, MOST_BEHIND = 2.5, 30, 120
 LOBBY_TURNS = 4  # a host who waits for guests may be idle for as long as so many slow turns
 
 
+class Patience(NamedTuple):
+    """After how many seconds a silent player is away or gone, and one who is to move is slow."""
+
+    away: float = 8
+    slow: float = 30
+    gone: float = 120
+
+
 class Presence:
     """People are known by their keys' hashes, and count as here for a while after each sign."""
 
-    def __init__(
-        self, now: float, away_seconds: float, slow_seconds: float, gone_seconds: float
-    ) -> None:
-        self._away, self._slow, self._gone = away_seconds, slow_seconds, gone_seconds
+    def __init__(self, now: float, patience: Patience) -> None:
+        self._away, self._slow, self._gone = patience
         self._since = self._turn_began = now
         self._turn_seen: float | None = None
         self._heard: dict[str | None, float] = {}
-        self._screens: dict[str, tuple[int, float]] = {}  # the revision on each, and since when
+        self._screens: dict[str | None, tuple[int, float]] = {}  # the revision on each, and when
 
     def hear(self, state: TableState, key_hashes: list[str | None], now: float) -> None:
         if not self.playing(state, now):
@@ -35,31 +42,36 @@ class Presence:
     def note_screen(self, state: TableState, key_hash: str, revision: int, now: float) -> None:
         if self._turn_seen is None and self._all_reading(state, now):
             self._turn_began = now
-        mine = state.turn is not None and state.turn == state.seat_of(key_hash)
+        mine = state.turn is not None and state.turn == state.company.seats.get(key_hash)
         if mine and revision >= state.revision and self._turn_seen is None:
             self._turn_seen = min(now, self._clock_starts(state, now))
         self._screens[key_hash] = revision, now
 
     def forget_strangers(self, state: TableState) -> None:
-        self._heard = {key: at for key, at in self._heard.items() if not key or state.knows(key)}
-        self._screens = {key: seen for key, seen in self._screens.items() if state.knows(key)}
+        knows = state.company.knows
+        self._heard = {key: at for key, at in self._heard.items() if not key or knows(key)}
+        self._screens = {key: seen for key, seen in self._screens.items() if knows(key)}
 
     def here(self, key_hash: str | None, now: float) -> bool:
         return now - self._heard.get(key_hash, -inf) < self._away
 
+    def last_seen(self, person: Person) -> float:
+        """Just after a restart nobody has been heard, and nobody is missed for that."""
+        return self._heard.get(person.key_hash) or person.last_seen or self._since
+
     def playing(self, state: TableState, now: float) -> bool:
-        """Somebody is here to play his own cards. Without him, stand-ins and the clock rest."""
+        """Somebody is here to play. Without him, stand-ins and the clock rest."""
         return any(
-            self.here(one.key_hash, now) and (one.blind or not one.stand_in)
-            for one in state.players
+            self.here(key_hash, now) and state.places[seat].state is not SeatState.STAND_IN
+            for key_hash, seat in state.company.seats.items()
         )
 
     def bot_to_move(self, state: TableState, now: float) -> bool:
-        if (turn := state.turn) is None:
+        if (turn := state.turn) is None or state.places[turn].state is SeatState.PLAYING:
             return False
-        if state.players[turn].kind != HUMAN:
+        if state.places[turn].state is SeatState.BOT:
             return any(self.here(key_hash, now) for key_hash in self._heard)
-        return state.players[turn].stand_in and self.playing(state, now)
+        return self.playing(state, now)
 
     def seconds_left(self, state: TableState, now: float) -> float:
         if not state.setup.clock or state.turn is None or not self.playing(state, now):
@@ -67,44 +79,50 @@ class Presence:
         return self._clock_starts(state, now) + state.setup.clock - now
 
     def attendance(self, state: TableState, now: float) -> Attendance:
-        settled = now - self._since >= self._away  # just after a restart, nobody has been heard
         slow = state.turn if self._dawdles(state, now) else None
         connected, host_gone = [], False
-        missed, gone = list[int](), list[int]()
-        # A host who has just sent the link locks his phone, and must not lose the table by that.
-        absent = gone if state.setup.guarded else missed
-        for seat, player in enumerate(state.players):
-            connected.append(here := self.here(key_hash := player.key_hash, now))
-            if key_hash and ((settled and not here) or seat == slow):
+        missed, gone, expected = list[int](), list[int](), list[int]()
+        for seat, person in enumerate(state.company.sitters):
+            connected.append(person is not None and self.here(person.key_hash, now))
+            if person is None:
+                continue
+            silence = now - self.last_seen(person)
+            if silence >= self._away or seat == slow:
                 missed.append(seat)
-                if not here and now - self._heard.get(key_hash, self._since) >= self._gone:
-                    gone.append(seat)
-            if player.host:
-                host_gone = seat in absent or self._wandered_off(state, player, now)
+            if silence >= max(self._gone, self._away):
+                gone.append(seat)
+            if self._expected(state, person):
+                expected.append(seat)
+            if person.number == state.company.host:
+                host_gone = seat in gone or self._neglects_the_lobby(state, person, now)
         left = self.seconds_left(state, now)
         return {
             "connected": connected,
             "missed": missed,
             "gone": gone,
+            "expected": expected,
             "host_gone": host_gone,
+            "resting": state.turn is not None and not self.playing(state, now),
             "seconds_left": None if left == inf else max(0, round(left)),
         }
+
+    def _expected(self, state: TableState, person: Person) -> bool:
+        """He was at the last match when this one was opened, and may still be looking it over."""
+        return person.last_seen is not None and state.opened - person.last_seen < self._away
 
     def _dawdles(self, state: TableState, now: float) -> bool:
         long_ago = now - self._slow
         return self._turn_began < long_ago and self._clock_starts(state, now) < long_ago
 
-    def _wandered_off(self, state: TableState, host: Player, now: float) -> bool:
-        if state.match:
-            return host.stand_in and not state.setup.guarded
-        _, touched = self._screens.get(host.key_hash or "", (0, now))
-        return now - touched > LOBBY_TURNS * self._slow
+    def _neglects_the_lobby(self, state: TableState, host: Person, now: float) -> bool:
+        _, touched = self._screens.get(host.key_hash, (0, now))
+        return state.match is None and now - touched > LOBBY_TURNS * self._slow
 
     def _all_reading(self, state: TableState, now: float) -> bool:
         """Everybody who is here is still at the last result, so nobody is kept waiting."""
-        for player in state.players:
-            shown, _ = self._screens.get(player.key_hash or "", (inf, now))
-            if shown >= state.dealt_at and self.here(player.key_hash, now):
+        for key_hash in state.company.seats:
+            shown, _ = self._screens.get(key_hash, (inf, now))
+            if shown >= state.dealt_at and self.here(key_hash, now):
                 return False
         return True
 
@@ -112,10 +130,14 @@ class Presence:
         """When the turn came on the player's screen, or at the latest should have."""
         if self._turn_seen is not None:
             return self._turn_seen
-        key_hash = None if (turn := state.turn) is None else state.players[turn].key_hash
-        if key_hash not in self._screens or (shown := self._screens[key_hash][0]) >= state.revision:
+        if state.turn is None or (person := state.company.sitters[state.turn]) is None:
+            return self._turn_began
+        if self._expected(state, person):
+            return inf
+        shown, _ = self._screens.get(person.key_hash, (inf, now))
+        if shown >= state.revision:
             return self._turn_began
         behind = FOR_A_MOVE * (state.revision - shown) + FOR_A_RESULT * (shown < state.dealt_at)
-        if state.alone or (self._all_reading(state, now) and self.here(key_hash, now)):
+        if state.alone or (self._all_reading(state, now) and self.here(person.key_hash, now)):
             return inf
         return self._turn_began + min(behind, MOST_BEHIND)

@@ -1,171 +1,168 @@
-"""People come, go and change places. Each function gives the new seats, or refuses."""
+"""People come, go and change places. Each function gives the new company, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 from ..bots import DEFAULT_LEVEL
+from ..protocol.messages import SeatState
 from ..rules.errors import Refusal
 from ..rules.match import MAX_SEATS
 from ..rules.moves import Seat
-from . import consent
-from .entries import Player, Seats
-from .names import look
+from . import evening
+from .people import Company, Person, Place, Spare, Standing
 from .state import TableState
 
 MOST_ASKING = 12
+MOST_PEOPLE = 40  # in one evening, with those who have left
 
 
-def join(state: TableState, newcomer: Player, by: Seat | None = None) -> Seats:
-    seats = _seated(state, newcomer, by)
-    if state.crowded:
+def join(state: TableState, newcomer: Person) -> Company:
+    company = sit(state, newcomer)
+    if state.company.crowded:
         raise Refusal("table_full")
-    return seats
+    return company
 
 
-def queue(state: TableState, newcomer: Player) -> Seats:
-    if state.rematch or state.setup.lesson or state.crowded:
+def queue(state: TableState, newcomer: Person) -> Company:
+    if state.rematch or state.setup.lesson or state.company.crowded:
         raise Refusal("no_room_next")
-    return state.seats._replace(latecomers=(*state.seats.latecomers, newcomer))
+    company, _ = _let_in(state.company, newcomer)
+    return _seat_latecomers(company) if _awaits_rematch(state) else company
 
 
 def must_ask(state: TableState, for_a_seat: bool) -> bool:
     """A lobby is open to all who have the link, until its host has had to remove somebody."""
-    open_lobby = for_a_seat and state.match is None and not state.unseated
-    return state.setup.guarded and not open_lobby and any(one.key_hash for one in state.players)
+    open_lobby = for_a_seat and not (state.match or state.locked or _awaits_rematch(state))
+    return state.setup.admission == "host" and not open_lobby and state.company.host is not None
 
 
-def ask(state: TableState, newcomer: Player) -> Seats:
+def ask(company: Company, newcomer: Person) -> Company:
     """Those who ask hold no seat, and the oldest gives way, so they cannot lock a friend out."""
-    return state.seats._replace(asking=(*state.seats.asking, newcomer)[-MOST_ASKING:])
+    company = company.with_person(newcomer)
+    return company.without(*company.who(Standing.ASKING)[:-MOST_ASKING])
 
 
-def admit(state: TableState, newcomer: Player, by: Seat) -> Seats:
+def admit(state: TableState, newcomer: Person) -> Company:
     """To a free seat if there is one, or else to the rematch."""
-    state = state._replace(seats=dismiss(state, newcomer))
-    free = not state.over and any(one.free for one in state.players)
-    return join(state, newcomer, by) if free else queue(state, newcomer)
+    free = not state.over and any(place.free for place in state.places)
+    return join(state, newcomer) if free else queue(state, newcomer)
 
 
-def sit(state: TableState, latecomer: Player) -> Seats:
-    """He takes a seat that has come free, instead of waiting for the rematch."""
-    return _seated(state._replace(seats=dismiss(state, latecomer)), latecomer, None)
+def sit(state: TableState, newcomer: Person) -> Company:
+    """Somebody who was here earlier gets his own seat, if that is free."""
+    _need_a_deal_to_come(state)
+    if not (free := [seat for seat, place in enumerate(state.places) if place.free]):
+        raise Refusal("table_full")
+    company, person = _let_in(state.company, newcomer)
+    own = (at for at in free if state.match and person.number in dict(state.stints[at]).values())
+    return _seated(company, person, next(own, free[0]), _new_to_the_cards(state))
 
 
-def start(state: TableState) -> Seats:
+def start(company: Company) -> Company:
     """Start with whoever came. One person alone gets bots to play with."""
-    # Seat numbers may change, so a spare key that names its lender's is withdrawn.
-    came = tuple(without_a_lent_key(one) for one in state.players if not one.free)
-    bots = (Player(DEFAULT_LEVEL),) * min(3, len(state.players) - 1) if len(came) < 2 else ()
-    return state.seats._replace(players=came + bots)
+    came = tuple(place for place in company.places if not place.free)
+    bots = (Place.of(DEFAULT_LEVEL),) * min(3, len(company.places) - 1) if len(came) < 2 else ()
+    return replace(company, places=came + bots)
 
 
-def give_to_bot(state: TableState, seat: Seat, level: str) -> Seats:
-    _unfinished(state)
-    return _open_if_deserted(_replaced(state, seat, Player(level)))
+def give_to_bot(state: TableState, seat: Seat, level: str) -> Company:
+    company = vacate(state, seat).with_place(seat, Place.of(level))
+    if not (state.match or company.seats):
+        raise Refusal("last_person")  # nobody would be left to start the match
+    return company
 
 
-def vacate(state: TableState, seat: Seat) -> Seats:
-    """Its key stops working. In a match a bot plays the seat until somebody takes it."""
-    _unfinished(state)
-    return _open_if_deserted(_replaced(state, seat, Player(stand_in=state.match is not None)))
+def vacate(state: TableState, seat: Seat) -> Company:
+    _need_a_deal_to_come(state)
+    person = state.company.sitters[seat]
+    return leave(state.company, person) if person else state.company.with_place(seat, Place())
 
 
-def leave(state: TableState, seat: Seat) -> Seats:
-    """After the last deal his name stays in the score, and the rematch goes on without him."""
-    if not state.over:
-        return vacate(state, seat)
-    gone = state.players[seat]._replace(key_hash=None, spare_hash=None, host=False)
-    return _replaced(state, seat, gone)
+def leave(company: Company, person: Person) -> Company:
+    """If nobody is left to answer those who ask, they are let in, and a seat is kept for him."""
+    if (seat := company.seats.get(person.key_hash)) is not None:
+        company = company.with_place(seat, Place())
+    if person.standing is Standing.ASKING:
+        return company.without(person)
+    company = company.with_person(person._replace(standing=Standing.LEFT, spare=None, members=()))
+    for asker in () if company.seats else company.who(Standing.ASKING):
+        if len(company.who(Standing.WAITING)) < MAX_SEATS - 1 and len(company.people) < MOST_PEOPLE:
+            company, _ = _let_in(company, asker)
+    return company
 
 
-def dismiss(state: TableState, latecomer: Player) -> Seats:
-    others = tuple(one for one in state.seats.latecomers if one != latecomer)
-    asking = tuple(one for one in state.seats.asking if one != latecomer)
-    return state.seats._replace(latecomers=others, asking=asking)
-
-
-def without_a_lent_key(player: Player) -> Player:
-    return player if player.lender is None else player._replace(spare_hash=None, lender=None)
-
-
-def stand_in(state: TableState, seat: Seat, wanted: bool) -> Seats | None:
-    player = state.players[seat]
-    if player.key_hash is None or player.stand_in == wanted or player.blind or state.turn is None:
+def stand_in(state: TableState, seat: Seat, wanted: bool) -> Company | None:
+    was, now = (SeatState.PLAYING, SeatState.STAND_IN)[:: 1 if wanted else -1]
+    if state.turn is None or state.places[seat].state is not was:
         return None
-    return state.with_player(seat, player._replace(stand_in=wanted))
+    return state.company.with_state(seat, now)
 
 
-def for_the_rematch(state: TableState) -> Seats:
-    """The same people with their totals, and latecomers in the places of bots or beside them."""
-    won = [tokens - state.setup.tokens for tokens in state.begun().tokens]
-    players = [
-        one.sighted()._replace(total=one.total + won[seat])
-        for seat, one in enumerate(state.players)
-    ]
-    former = [
-        # What a bot has made of his cards is his, unless another person took them over.
-        one._replace(total=one.total + won[one.seat])
-        if one.seat is not None and not players[one.seat].key_hash
-        else one
-        for one in state.seats.former
-    ]
-    for latecomer in state.seats.latecomers:
-        spare = [seat for seat, player in enumerate(players) if player.key_hash is None]
-        past = _past_of(latecomer, former)
-        former = [one for one in former if one is not past]
-        if spare:
-            players[spare[0]] = latecomer._replace(total=past.total)
-        elif len(players) < MAX_SEATS:
-            players.append(latecomer._replace(total=past.total))
-    return Seats(
-        tuple(Player(DEFAULT_LEVEL) if one.free else one for one in players),
-        former=tuple(one._replace(seat=None) for one in former if one.total),
-        asking=state.seats.asking,
+def come_back(state: TableState, person: Person) -> Company | None:
+    """He has his seat back from the bot, and a key that was lent in his absence is void."""
+    seat, spare = state.company.seats.get(person.key_hash), person.spare
+    company = state.company if seat is None else stand_in(state, seat, False) or state.company
+    back = person._replace(last_seen=None, spare=None if spare and spare.lender else spare)
+    return None if (company := company.with_person(back)) == state.company else company
+
+
+def use_spare_key(state: TableState, person: Person, spare: Spare, local: bool) -> Company:
+    """With a key that another person got, it may be that person's second phone."""
+    seat = state.company.seats[person.key_hash]
+    company = stand_in(state, seat, False) or state.company
+    if spare.lender:
+        company = company.with_state(seat, _new_to_the_cards(state))
+    return company.with_person(
+        person._replace(key_hash=spare.key_hash, spare=None, local=local, last_seen=None)
     )
 
 
-def with_a_host(seats: Seats) -> Seats:
-    people = [player for player in seats.players if player.key_hash]
-    if not people or any(player.host for player in people):
-        return seats
-    players = tuple(one._replace(host=one is people[0]) for one in seats.players)
-    return seats._replace(players=players)
+def for_the_rematch(state: TableState, last_seen: Mapping[str | None, float]) -> Company:
+    """The same people with their totals, and latecomers in the places of bots or beside them."""
+    company = evening.settled(state)
+    people = (one._replace(last_seen=last_seen.get(one.key_hash)) for one in company.people)
+    places = (Place.of(DEFAULT_LEVEL) if it.free else it.dealt_anew() for it in company.places)
+    return _seat_latecomers(replace(company, places=tuple(places), people=tuple(people)))
 
 
-def _unfinished(state: TableState) -> None:
+def with_a_host(company: Company) -> Company:
+    seated = [person.number for person in company.sitters if person]
+    return company if company.host in seated else replace(company, host=next(iter(seated), None))
+
+
+def _new_to_the_cards(state: TableState) -> SeatState:
+    """A table cannot tell a newcomer from a player's second phone, so he waits for new cards."""
+    return SeatState.PLAYING if state.turn is None else SeatState.NEXT_DEAL
+
+
+def _awaits_rematch(state: TableState) -> bool:
+    return state.setup.number > 1 and state.match is None
+
+
+def _need_a_deal_to_come(state: TableState) -> None:
     if state.over:
         raise Refusal("table_finished")
 
 
-def _replaced(state: TableState, seat: Seat, successor: Player) -> Seats:
-    """A person who leaves is remembered, if he has a total or a match to come back to."""
-    leaver, seats = state.players[seat], state.with_player(seat, successor)
-    if not (leaver.key_hash and (leaver.total or state.match)):
-        return seats
-    others = [one._replace(seat=None) if one.seat == seat else one for one in seats.former[-19:]]
-    past = Player(name=leaver.name, total=leaver.total, seat=seat if state.match else None)
-    return seats._replace(former=(*others, past))
+def _let_in(company: Company, newcomer: Person) -> tuple[Company, Person]:
+    """Under the name of somebody who has left, he is that person again."""
+    company = company.without(newcomer)
+    if former := company.called(newcomer.name, Standing.LEFT):
+        company = company.without(former)
+        newcomer = newcomer._replace(number=former.number, total=former.total)
+    elif len(company.people) - len(company.who(Standing.ASKING)) >= MOST_PEOPLE:
+        raise Refusal("evening_full", most=MOST_PEOPLE)
+    newcomer = newcomer._replace(standing=Standing.WAITING)
+    return company.with_person(newcomer), newcomer
 
 
-def _open_if_deserted(seats: Seats) -> Seats:
-    """Nobody is left to answer those who ask, so they are let in. Its host can still come back."""
-    if any(one.key_hash for one in seats.players):
-        return seats
-    waiting, room = seats.latecomers + seats.asking, max(MAX_SEATS - 1, len(seats.latecomers))
-    return seats._replace(latecomers=waiting[:room], asking=waiting[room:])
+def _seated(company: Company, person: Person, seat: Seat, state: SeatState) -> Company:
+    company = company.with_person(person._replace(standing=Standing.SEATED))
+    return company.with_place(seat, Place(state, person.number))
 
 
-def _seated(state: TableState, newcomer: Player, by: Seat | None) -> Seats:
-    """Somebody who was here earlier has his total back, and his own seat if it is free."""
-    _unfinished(state)
-    if not (free := [seat for seat, player in enumerate(state.players) if player.free]):
-        raise Refusal("table_full")
-    past = _past_of(newcomer, state.seats.former)
-    seat = next((seat for seat in free if seat == past.seat), free[0])
-    newcomer = consent.required_of(state, newcomer._replace(total=past.total), seat, by)
-    seats = state.with_player(seat, newcomer)
-    return seats._replace(former=tuple(one for one in seats.former if one is not past))
-
-
-def _past_of(newcomer: Player, former: Sequence[Player]) -> Player:
-    same = (one for one in former if look(one.name or "") == look(newcomer.name or ""))
-    return next(same, Player())
+def _seat_latecomers(company: Company) -> Company:
+    for latecomer in company.who(Standing.WAITING):
+        seat = [*company.sitters, None].index(None)
+        company = _seated(company, latecomer, seat, SeatState.PLAYING)
+    return company

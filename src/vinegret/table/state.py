@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from ..challenges.code import MAX_DEALS, Challenge, dealer_for, seed_from
 from ..dealer import Dealer, DuplicateDealer
+from ..protocol.messages import SeatState
 from ..rules.errors import Refusal
 from ..rules.match import MAX_SEATS, Match
 from ..rules.moves import Seat
-from .entries import (
-    HUMAN,
-    Entry,
-    Fact,
-    LastDeal,
-    Moved,
-    Opening,
-    Player,
-    Rematch,
-    Seats,
-    Setup,
-    read,
-)
+from .entries import Entry, Fact, LastDeal, Moved, Opening, Rematch, Seated, Setup, read
+from .people import HUMAN, Company, Place, Standing
+
+
+class Stint(NamedTuple):
+    """From this line of the sheet on, counted from 0, a seat's cards were dealt to this person."""
+
+    line: int
+    person: int | None  # None for a bot
 
 
 class Unseating(NamedTuple):
@@ -40,7 +38,7 @@ class TableState(NamedTuple):
     secret: str
     dealer: Dealer
     opened: float
-    seats: Seats = Seats()
+    company: Company = Company()
     match: Match | None = None
     started: float | None = None
     revision: int = 0  # moves made
@@ -49,40 +47,38 @@ class TableState(NamedTuple):
     touched: bool = False  # a person has moved in this deal
     rematch: str | None = None
     helped: int = 0  # a bit for each revision: that move was a bot's, or was hinted
-    unseated: tuple[Unseating, ...] = ()  # the last few
-    doubted: tuple[Seat, ...] = ()  # in this deal they took a seat, or got another's key
+    stood_in: int = 0  # and for each move that a bot made at a person's seat
+    stints: tuple[tuple[Stint, ...], ...] = ()  # by seat
+    unseated: tuple[Unseating, ...] = ()  # the last few, of those who are not back
+    locked: bool = False  # somebody has been removed, so the lobby is no longer open to all
     substitutions: tuple[int, ...] = (0,) * MAX_SEATS  # moves that `easy` made for a better bot
 
     @staticmethod
     def of(log: Sequence[Entry]) -> TableState:
-        if not isinstance(opening := read(log[0]), Opening):
+        if not isinstance(opening := read(log[0], Company()), Opening):
             raise Refusal("table_damaged")
         state = TableState(opening.setup, opening.secret, Dealer(opening.secret), log[0].at)
-        for entry in log[1:]:
-            state = state.after(read(entry), entry.at)
+        return state.after_all(log[1:])
+
+    def after_all(self, entries: Sequence[Entry]) -> TableState:
+        state = self
+        for entry in entries:
+            state = state.after(read(entry, state.company), entry.at)
         return state
 
     def after(self, fact: Fact, at: float) -> TableState:
         if isinstance(fact, Moved):
             return self._moved(fact)
-        state = self._replace(entries=self.entries + 1)
         match fact:
-            case Seats():
-                setup = self.setup._replace(rules=fact.rules or self.setup.rules)
-                unseated = (*self.unseated, *self._unseated_by(fact))[-MAX_SEATS:]
-                state = state._replace(
-                    setup=setup,
-                    seats=fact._replace(rules=None),
-                    unseated=unseated,
-                    doubted=self._doubted_after(fact),
-                    substitutions=self._substitutions_after(fact),
-                )
-                return state._started(at) if fact.starts else state
+            case Seated():
+                state = self._seated(fact)._started(at) if fact.starts else self._seated(fact)
             case LastDeal(deal):
-                return state._replace(match=self.begun().stop_after(deal or self.begun().number))
+                state = self._stopped(deal or self.begun().number)
             case Rematch(table):
-                return state._replace(rematch=table)
-        raise Refusal("table_damaged")
+                state = self._replace(rematch=table)
+            case _:
+                raise Refusal("table_damaged")
+        return state._replace(entries=self.entries + 1)
 
     def begun(self) -> Match:
         if self.match is None:
@@ -92,27 +88,16 @@ class TableState(NamedTuple):
     def unstarted(self) -> Match:
         """The match with no card dealt, and the lot for the dealer not given away."""
         rules, rounds, tokens = self.setup[:3]
-        return Match.begin([""] * len(self.players), rules=rules, rounds=rounds, tokens=tokens)
+        return Match.begin([""] * len(self.places), rules=rules, rounds=rounds, tokens=tokens)
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return self.seats.players
-
-    @property
-    def people(self) -> list[Player]:
-        """Everybody with a key: in a seat, waiting for one, or asking to be admitted."""
-        seats = self.seats
-        return [one for one in seats.players + seats.latecomers + seats.asking if one.key_hash]
-
-    @property
-    def crowded(self) -> bool:
-        """Every seat at the rematch is promised to somebody."""
-        return len(self.people) - len(self.seats.asking) >= MAX_SEATS
+    def places(self) -> tuple[Place, ...]:
+        return self.company.places
 
     @property
     def alone(self) -> bool:
         """Nobody can be kept waiting."""
-        return sum(player.kind == HUMAN for player in self.players) < 2
+        return sum(place.kind == HUMAN for place in self.places) < 2
 
     @property
     def over(self) -> bool:
@@ -125,7 +110,7 @@ class TableState(NamedTuple):
     @property
     def challenge(self) -> Challenge | None:
         """The one that gives somebody else the cards of this finished match."""
-        match, kinds = self.begun(), [player.kind for player in self.players]
+        match, kinds = self.begun(), [place.kind for place in self.places]
         if not (match.over and isinstance(self.dealer, DuplicateDealer)):
             return None
         if kinds.count(HUMAN) != 1 or match.terms.length > MAX_DEALS:
@@ -148,77 +133,88 @@ class TableState(NamedTuple):
         """The first deal that was, counted from 0. Practice begins in the middle of another."""
         return len(self.setup.position.finished) + 1 if self.setup.position else 0
 
-    def helped_moves(self) -> Iterator[set[int]]:
-        """For each finished deal, its moves that no person made by himself, counted from 1."""
-        bits = reversed(f"{self.helped:0{self.revision}b}")
+    def moves_in(self, marked: int) -> Iterator[set[int]]:
+        """For each finished deal, those of `helped` or `stood_in`, counted from 1."""
+        bits = reversed(f"{marked:0{self.revision}b}")
         for deal in self.begun().finished:
             yield {at for at, bit in enumerate(islice(bits, len(deal.history)), 1) if bit == "1"}
 
-    def seat_of(self, key_hash: str | None) -> Seat | None:
-        """None for a spectator or a latecomer, and for a key whose seat was given up."""
-        for seat, player in enumerate(self.seats.players):
-            if key_hash and player.key_hash == key_hash:
-                return seat
-        return None
-
-    @property
-    def keys(self) -> set[str]:
-        """The hashes of all that work here."""
-        return {key for one in self.people for key in (one.key_hash, one.spare_hash) if key}
-
-    def knows(self, key_hash: str) -> bool:
-        return key_hash in self.keys
-
-    def with_player(self, seat: Seat, player: Player) -> Seats:
-        return self.seats._replace(
-            players=(*self.players[:seat], player, *self.players[seat + 1 :])
-        )
-
     def _moved(self, moved: Moved) -> TableState:
-        before, seat, seats = self.begun(), self.turn, self.seats
+        before, seat, company, stints = self.begun(), self.turn, self.company, self.stints
         match = self.dealer.play(before, moved.move)
         if seat is None or moved.seat not in (seat, None):
             raise Refusal("table_damaged")
-        # Whoever makes his own move is back.
-        if moved.by != "bot" and self.players[seat].stand_in != (late := moved.by == "clock"):
-            seats = self.with_player(seat, self.players[seat]._replace(stand_in=late))
-        ended = match.finished is not before.finished
-        if ended and any(one.blind for one in seats.players):
-            seats = seats._replace(players=tuple(one.sighted() for one in seats.players))
+        place = company.places[seat]
+        if moved.by == "clock" and place.state is SeatState.PLAYING:
+            company = company.with_state(seat, SeatState.STAND_IN)
+        elif moved.by == "player" and place.state is SeatState.STAND_IN:
+            company = company.with_state(seat, SeatState.PLAYING)
+        if ended := match.finished is not before.finished:
+            company = replace(company, places=tuple(one.dealt_anew() for one in company.places))
+        if ended and not match.over:
+            stints = tuple(
+                his
+                if his[-1].person == one.person
+                else (*his, Stint(len(match.finished), one.person))
+                for his, one in zip(stints, company.places, strict=True)
+            )
+        stood_in = moved.by != "player" and self.stints[seat][-1].person is not None
         counts = self.substitutions
-        if moved.bot == "easy" != self.players[seat].kind:
+        if moved.bot == "easy" != place.kind:
             counts = tuple(count + (at == seat) for at, count in enumerate(counts))
         return self._replace(
-            substitutions=counts,
-            seats=seats,
+            company=company,
             match=match,
+            stints=stints,
+            substitutions=counts,
             revision=self.revision + 1,
             entries=self.entries + 1,
             dealt_at=self.revision + 1 if ended else self.dealt_at,
             helped=self.helped | (moved.by != "player" or moved.hinted) << self.revision,
-            doubted=() if ended else self.doubted,
+            stood_in=self.stood_in | stood_in << self.revision,
             touched=not ended and (self.touched or moved.by == "player"),
         )
 
-    def _unseated_by(self, seats: Seats) -> Iterator[Unseating]:
-        if seats.why in ("free", "bot", "arrive"):
-            for seat, (was, now) in enumerate(zip(self.players, seats.players, strict=True)):
-                by = was.lender if (new_key := seats.why == "arrive") else seats.by
-                if was.key_hash not in (None, now.key_hash) and by is not None and by != seat:
-                    yield Unseating(
-                        self.entries, was.name or "", self.players[by].name or "", new_key
-                    )
+    def _seated(self, fact: Seated) -> TableState:
+        """Somebody who has left is remembered only if he has a total or a deal to his name."""
+        dealt_to = {stint.person for stints in self.stints for stint in stints}
+        left = fact.company.who(Standing.LEFT)
+        company = fact.company.without(
+            *(it for it in left if not (it.total or it.number in dealt_to))
+        )
+        unseated = [
+            one
+            for one in (*self.unseated, *self._unseated_by(fact))
+            if one.new_key or not company.called(one.name, Standing.SEATED, Standing.WAITING)
+        ]
+        pairs = enumerate(zip(self.places, company.places, strict=False))
+        kept = {
+            at for at, (was, now) in pairs if (was.person, was.level) == (now.person, now.level)
+        }
+        return self._replace(
+            setup=self.setup._replace(rules=fact.rules or self.setup.rules),
+            company=company,
+            unseated=tuple(unseated[-MAX_SEATS:]),
+            locked=self.locked or bool(unseated),
+            substitutions=tuple(n * (at in kept) for at, n in enumerate(self.substitutions)),
+        )
 
-    def _doubted_after(self, seats: Seats) -> tuple[Seat, ...]:
-        newcomers = (seat for seat, one in enumerate(seats.players) if one.blind)
-        lenders = (one.lender for one in seats.players if one.lender is not None and self.match)
-        return tuple({*self.doubted, *newcomers, *lenders})
+    def _unseated_by(self, fact: Seated) -> Iterator[Unseating]:
+        sender = None if fact.by is None else self.company.sitters[fact.by]
+        for person in filter(None, self.company.sitters):
+            if person.key_hash in fact.company.by_key:
+                continue
+            if fact.why == "arrive" and person.spare and person.spare.lender:
+                yield Unseating(self.entries, person.name, person.spare.lender, new_key=True)
+            elif sender and sender is not person:
+                yield Unseating(self.entries, person.name, sender.name, new_key=False)
 
-    def _substitutions_after(self, seats: Seats) -> tuple[int, ...]:
-        """A seat's count stays with the one who had it."""
-        pairs = enumerate(zip(self.players, seats.players, strict=False))
-        kept = {at for at, (was, now) in pairs if was.kind == now.kind and was.free == now.free}
-        return tuple(count * (at in kept) for at, count in enumerate(self.substitutions))
+    def _stopped(self, deal: int) -> TableState:
+        """The deal in progress may be void, and then nobody has had it."""
+        match = self.begun().stop_after(deal)
+        lines = len(match.finished) + (not match.over)
+        stints = tuple(tuple(one for one in his if one.line < lines) for his in self.stints)
+        return self._replace(match=match, stints=stints)
 
     def _started(self, at: float) -> TableState:
         setup, dealer = self.setup, self.dealer
@@ -229,10 +225,11 @@ class TableState(NamedTuple):
         else:
             if setup.sendable and self.alone:
                 dealer = dealer_for(seed_from(self.secret))
-            names = [player.name or "" for player in self.players]
+            names = [person.name if person else "" for person in self.company.sitters]
             match = dealer.start(names, rules=setup.rules, rounds=setup.rounds, tokens=setup.tokens)
         match = match.cut_short(1) if setup.lesson else match
-        return self._replace(dealer=dealer, match=match, started=at)
+        stints = tuple((Stint(0, place.person),) for place in self.places)
+        return self._replace(dealer=dealer, match=match, started=at, stints=stints)
 
     def __repr__(self) -> str:
         return f"<Table at revision {self.revision}>"

@@ -65,6 +65,7 @@ const ICONS = {
   sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h4",
   smile: "M12 3a9 9 0 1 0 .01 0M8 14q4 4 8 0M9 9v1M15 9v1",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  cover: "M3 9q9 10 18 0M6 12l-2 3M12 14v4M18 12l2 3",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   trick: "M4 8l8-2 3 12-8 2zM13 5h7v13h-2",
   back: "M15 5l-7 7 7 7",

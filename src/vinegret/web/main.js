@@ -11,13 +11,15 @@ import { pad } from "./screens/pad.js";
 import { puzzlesScreen } from "./screens/puzzles.js";
 import { rulesScreen, summary } from "./screens/rules.js";
 import { setup } from "./screens/setup.js";
-import { reopenWifi } from "./screens/table/invite.js";
 import { TableScreen } from "./screens/table/screen.js";
 import { addKey, changeSettings, settings } from "./state/storage.js";
 import { Refusal } from "./transport/api.js";
-import { pocket } from "./transport/host.js";
+import { host, playAt } from "./transport/host.js";
+import { server } from "./transport/http.js";
 import { reloadAfterAnUpgrade } from "./upgrade.js";
 import { explain, loadWords, say } from "./words.js";
+
+playAt(server);
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @type {Record<string, (detail: string, left: AbortSignal, rest: string) => Child>} */
@@ -31,7 +33,7 @@ const SCREENS = {
   me,
   puzzles: puzzlesScreen,
   circle: circleScreen,
-  ...pocket?.screens,
+  ...host.screens,
 };
 /** @type {TableScreen | null} */
 let table = null;
@@ -82,10 +84,10 @@ async function start() {
     ask(screen);
   });
   addEventListener("wordschange", () => (table ? table.reword() : route()));
-  // A server has changed already. The pocket can go on with what it has, so it waits for the front page.
-  reloadAfterAnUpgrade(() => (pocket ? !!screen.querySelector(".home") : !table?.busy));
-  reopenWifi();
-  pocket?.start();
+  reloadAfterAnUpgrade(() =>
+    host.outlivesUpgrades ? !!screen.querySelector(".home") : !table?.busy,
+  );
+  host.start();
   route();
 }
 

@@ -26,14 +26,9 @@ type MakeMove = {
   move: string;
   revision: number;
 };
-type Action = {
-  action: "start" | "bot" | "free" | "last_deal" | "stand_in" | "back" | "rematch" | "sit" | "leave" | "rename" | "dismiss" | "admit" | "consent";
-  seat?: number | null;
-  level?: "random" | "easy" | "medium" | "expert";
+type SeatCommand = {
+  seat: number;
   occupant?: string | null;
-  deal?: number | null;
-  name?: string;
-  rules?: string | Record<string, unknown> | null;
 };
 type SpareKey = {
   seat: number;
@@ -66,6 +61,54 @@ type Piles = {
   declarer: number;
   contract: Contract;
   rules?: string | Record<string, unknown>;
+};
+type Start = {
+  action: "start";
+  rules?: string | Record<string, unknown> | null;
+};
+type SeatABot = {
+  seat: number;
+  occupant?: string | null;
+  action: "bot";
+  level?: "random" | "easy" | "medium" | "expert";
+};
+type FreeASeat = {
+  seat: number;
+  occupant?: string | null;
+  action: "free";
+};
+type EndAfter = {
+  action: "last_deal";
+  deal?: number | null;
+};
+type Admit = {
+  action: "admit";
+  name: string;
+};
+type Dismiss = {
+  action: "dismiss";
+  name: string;
+};
+type StandIn = {
+  seat: number;
+  occupant?: string | null;
+  action: "stand_in";
+};
+type Back = {
+  action: "back";
+};
+type Sit = {
+  action: "sit";
+};
+type Leave = {
+  action: "leave";
+};
+type Rename = {
+  action: "rename";
+  name: string;
+};
+type PlayAgain = {
+  action: "rematch";
 };
 type Play = {
   seat: number;
@@ -148,15 +191,27 @@ type Stake = {
 type Stakes = {
   stakes: Record<string, Stake>;
 };
+type SeatState = "free" | "bot" | "playing" | "stand_in" | "next_deal";
 type PlayerView = {
+  state: SeatState;
   kind: string;
   name: string | null;
   free: boolean;
   host: boolean;
   stand_in: boolean;
   total: number;
-  awaits: Array<number> | null;
   substitutions: number;
+};
+type StintView = {
+  line: number;
+  name: string | null;
+};
+type ResultView = {
+  name: string | null;
+  seat: number | null;
+  tokens: number | null;
+  gain: number;
+  total: number;
 };
 type Unseated = {
   number: number;
@@ -178,6 +233,9 @@ type SetupView = {
 };
 type Seating = {
   players: Array<PlayerView>;
+  stints: Array<Array<StintView>>;
+  results: Array<ResultView>;
+  way_in: "join" | "queue" | null;
   latecomers: Array<string>;
   asking: Array<string>;
   unseated: Array<Unseated>;
@@ -195,13 +253,20 @@ type Attendance = {
   connected: Array<boolean>;
   missed: Array<number>;
   gone: Array<number>;
+  expected: Array<number>;
   host_gone: boolean;
+  resting: boolean;
   seconds_left: number | null;
 };
-type Own = {
+type Role = {
   seat: number | null;
+  name: string | null;
   queued: boolean;
   admitted: boolean;
+  allowed: Array<string>;
+  allowed_at: Array<Array<string>>;
+};
+type OwnCards = {
   hand: Array<string>;
   legal: Array<string>;
   objections: Record<string, Objection>;
@@ -232,6 +297,9 @@ type PublicView = {
   decided: Result | null;
   stakes: Record<string, Stake>;
   players: Array<PlayerView>;
+  stints: Array<Array<StintView>>;
+  results: Array<ResultView>;
+  way_in: "join" | "queue" | null;
   latecomers: Array<string>;
   asking: Array<string>;
   unseated: Array<Unseated>;
@@ -245,13 +313,18 @@ type PublicView = {
   connected: Array<boolean>;
   missed: Array<number>;
   gone: Array<number>;
+  expected: Array<number>;
   host_gone: boolean;
+  resting: boolean;
   seconds_left: number | null;
 };
 type TableView = {
   seat: number | null;
+  name: string | null;
   queued: boolean;
   admitted: boolean;
+  allowed: Array<string>;
+  allowed_at: Array<Array<string>>;
   hand: Array<string>;
   legal: Array<string>;
   objections: Record<string, Objection>;
@@ -275,6 +348,9 @@ type TableView = {
   decided: Result | null;
   stakes: Record<string, Stake>;
   players: Array<PlayerView>;
+  stints: Array<Array<StintView>>;
+  results: Array<ResultView>;
+  way_in: "join" | "queue" | null;
   latecomers: Array<string>;
   asking: Array<string>;
   unseated: Array<Unseated>;
@@ -288,7 +364,9 @@ type TableView = {
   connected: Array<boolean>;
   missed: Array<number>;
   gone: Array<number>;
+  expected: Array<number>;
   host_gone: boolean;
+  resting: boolean;
   seconds_left: number | null;
   history: Array<Play>;
   received: Array<string>;
@@ -392,15 +470,6 @@ type Sheet = {
   tokens: Array<number>;
   winners: Array<number>;
 };
-type OpenedRecord = {
-  players: Array<string>;
-  rules: Record<string, string | number>;
-  start: number;
-  deals: Array<ScoreLine>;
-  tokens: Array<number>;
-  winners: Array<number>;
-  guessed: boolean;
-};
 type DealStep = {
   phase: Phase | "waiting";
   turn: number | null;
@@ -434,7 +503,6 @@ type OpenedDeal = {
   deals: Array<ScoreLine>;
   tokens: Array<number>;
   winners: Array<number>;
-  guessed: boolean;
   steps: Array<DealStep>;
   showdown: Showdown;
 };
@@ -576,6 +644,10 @@ type Bid = {
   contract: string;
   made: boolean;
 };
+type OwnDeal = {
+  line: number;
+  seat: number;
+};
 type MatchSummary = {
   seat: number;
   at: number;
@@ -583,6 +655,7 @@ type MatchSummary = {
   rivals: "random" | "easy" | "medium" | "expert" | "mixed" | "people";
   deals: number;
   lines: number;
+  played: Array<OwnDeal>;
   gain: number;
   won: boolean;
   bids: Array<Bid>;
@@ -692,3 +765,4 @@ type CircleStandings = {
   earlier: boolean;
   lines: Array<StandingLine>;
 };
+type Action = Start | SeatABot | FreeASeat | EndAfter | Admit | Dismiss | StandIn | Back | Sit | Leave | Rename | PlayAgain;

@@ -19,10 +19,13 @@ interface Terms {
   tokens: number;
 }
 
+/** If seats have changed hands, `playersAt` gives those whom a line's cards were dealt to. */
+type NamedSheet = Sheet & { playersAt?: (line: number) => string[] };
+
 /** Where finished deals come from: a table, or a file. */
 interface Archive {
-  sheet: Sheet;
-  bots?: boolean[];
+  sheet: NamedSheet;
+  bots?: (line: number) => boolean[];
   deal: (number: number) => Promise<DealView>;
   /** Opens a table just before this move, counted from 1. */
   practise?: (line: number, seat: number, move: number) => Promise<void>;

@@ -61,7 +61,7 @@ export function forks({ seat }, other, open) {
   /** @type {Archive} */
   const archive = {
     sheet: { ...sheet, players },
-    bots: players.map((_, at) => at !== seat),
+    bots: () => players.map((_, at) => at !== seat),
     deal: (line) => patiently(`records?deal=${line}`, record),
   };
   /** @param {Fork} fork */

@@ -20,7 +20,7 @@ export function lookBack(
   start = 0,
   heading = null,
 ) {
-  const { players, rules } = sheet;
+  const { rules } = sheet;
   /** @type {DealView | null} */
   let deal = null;
   const [felt, details, instead] = [new Felt(), box("stack"), box("stack instead")];
@@ -70,6 +70,7 @@ export function lookBack(
     const last = deal.steps.length - 1;
     const at = Math.max(0, Math.min(wanted, last));
     const step = deal.steps[at];
+    const [players, isBot] = [sheet.playersAt?.(line) ?? sheet.players, bots?.(line) ?? []];
     const taken = step.events.find((event) => event.type === "trick");
     const trick = taken && {
       trick: taken.plays.map((play) => play.move),
@@ -78,10 +79,10 @@ export function lookBack(
     };
     felt.draw(
       { ...step, ...trick },
-      players.map((name, seat) => ({ name, bot: bots?.[seat], hand: step.hands[seat] })),
+      players.map((name, seat) => ({ name, bot: isBot[seat], hand: step.hands[seat] })),
       viewer,
     );
-    again.disabled = step.turn === null || !!bots?.[step.turn];
+    again.disabled = step.turn === null || !!isBot[step.turn];
     Object.assign(slider, { max: last, value: at });
     const takes = taken ? ` · ${say("did.take", { name: players[taken.seat] })}` : "";
     fill(caption, at ? lastMove(step.history, players) + takes : say("look.dealt"));

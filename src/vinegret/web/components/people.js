@@ -13,11 +13,24 @@ export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u20
 export const initials = (name, count = 2) =>
   [...name.replace("\u2068", "")].slice(0, count).join("");
 
-/** A bot has a name in every language. @param {PlayerView[]} players @param {number | null} you */
+/** A bot has a name in every language. @param {{name: string | null}[]} players @param {number | null} you */
 export const namesOf = (players, you = null) =>
   players.map(({ name }, seat) =>
     seat === you ? say("you") : isolated(name ?? say(`bot.${seat}`)),
   );
+
+/** Those whom a line's cards were dealt to, counted from 1. A bot has no name. @param {TableView} view @param {number} line */
+export const dealtTo = ({ stints }, line) =>
+  stints.map((all) => all.filter((stint) => stint.line <= line).at(-1) ?? all[0]);
+
+/** The seat at which a line's cards were dealt to this person. @param {TableView} view @param {number} line @param {string | null} person */
+export function seatAt(view, line, person) {
+  const seat = dealtTo(view, line).findIndex(({ name }) => person && name === person);
+  return seat < 0 ? null : seat;
+}
+
+/** @param {TableView} view @param {number} line @param {string | null} you */
+export const namesAt = (view, line, you) => namesOf(dealtTo(view, line), seatAt(view, line, you));
 
 /** @param {number} seat @param {string} name @param {boolean} isBot @param {Mood} [mood] */
 export const avatar = (seat, name, isBot, mood) =>

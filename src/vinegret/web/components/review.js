@@ -9,24 +9,24 @@ import { failure } from "./forms.js";
 import { lookBack } from "./lookback.js";
 import { dealTitle } from "./sheet.js";
 
-/** @param {Archive} archive @param {number} seat @param {(line: number) => Promise<Review>} fetchReview */
-export function review(archive, seat, fetchReview) {
+/** @param {Archive} archive @param {OwnDeal[]} own @param {(deal: OwnDeal) => Promise<Review>} fetchReview */
+export function review(archive, own, fetchReview) {
   const { deals } = archive.sheet;
   const [status, costliest, graphs] = [box("stack"), box("stack"), box("graphs")];
   const { element } = dialog(say("coach.review"), [status, costliest, graphs], "wide");
-  /** @type {Slip[]} */
+  /** @type {(Slip & {seat: number})[]} */
   const slips = [];
   /** @type {number[]} The chance of winning the match, at the start and after each deal. */
   const wins = [];
 
   /** @param {number} at @returns {Promise<void>} */
   async function goOnFrom(at) {
-    for (; at < deals.length; at++) {
+    for (; at < own.length; at++) {
       if (!element.open) return;
-      const numbers = { number: dealNumber(deals, at), count: dealNumber(deals) - 1 };
+      const numbers = { number: dealNumber(deals, own[at].line - 1), count: dealNumber(deals) - 1 };
       fill(status, h("p", { class: "muted", role: "status" }, say("coach.working", numbers)));
       try {
-        add((await fetchReview(at + 1)).deals[0]);
+        add((await fetchReview(own[at])).deals[0], own[at].seat);
       } catch (error) {
         return fill(
           status,
@@ -38,16 +38,16 @@ export function review(archive, seat, fetchReview) {
     const course = wins.map((chance, move) => ({ move, chance }));
     if (course.length) graphs.before(h("h3", {}, say("coach.match")), box("graphs", graph(course)));
     graphs.before(h("h3", {}, say("coach.chances")));
-    fill(costliest, worstOf(slips, archive, seat));
+    fill(costliest, worstOf(slips, archive));
     ask(graphs); // they have just moved down
     ask(costliest);
   }
 
-  /** @param {ReviewedDeal} reviewed */
-  function add(reviewed) {
+  /** @param {ReviewedDeal} reviewed @param {number} seat */
+  function add(reviewed, seat) {
     const { deal, decisions, chances, turned } = reviewed;
     const mistakes = decisions.filter(({ played, best }) => played !== best);
-    slips.push(...mistakes.map((each) => ({ ...each, deal })));
+    slips.push(...mistakes.map((each) => ({ ...each, deal, seat })));
     wins.push(...reviewed.wins.slice(wins.length ? 1 : 0));
     const picture =
       chances.length > 1
@@ -63,13 +63,13 @@ export function review(archive, seat, fetchReview) {
   goOnFrom(0);
 }
 
-/** @param {Slip[]} slips @param {Archive} archive @param {number} seat */
-function worstOf(slips, archive, seat) {
+/** @param {(Slip & {seat: number})[]} slips @param {Archive} archive */
+function worstOf(slips, archive) {
   slips.sort((one, other) => other.win_cost - one.win_cost || other.cost - one.cost);
   return [
     h("h3", {}, say(slips.length ? "coach.costliest" : "coach.flawless")),
     slips.slice(0, 4).map((slip) => {
-      const { practise } = archive;
+      const [{ practise }, { seat }] = [archive, slip];
       const again =
         practise &&
         button(say("practice.button"), () => practise(slip.deal, seat, slip.move), {

@@ -8,9 +8,9 @@ import { amount, moveName, say, signed } from "../words.js";
 export const gain = ({ deals, start }, at, seat) =>
   deals[at].tokens[seat] - (deals[at - 1]?.tokens[seat] ?? start);
 
-/** @param {Sheet} sheet @param {(line: number) => unknown} [open] Lines count from 1. */
+/** @param {NamedSheet} sheet @param {(line: number) => unknown} [open] Lines count from 1. */
 export function scoreSheet(sheet, open) {
-  const { players, deals, start, tokens, winners } = sheet;
+  const { players, deals, start, tokens, winners, playersAt = () => players } = sheet;
   /** @param {Child} label @param {Child[]} cells */
   const row = (label, cells) => h("tr", {}, h("th", { scope: "row" }, label), cells);
   /** @param {number} n */
@@ -27,9 +27,17 @@ export function scoreSheet(sheet, open) {
     );
   };
   const since = tokens.map((now, seat) => now - (deals.at(-1)?.tokens[seat] ?? start));
-  const heads = players.map((name) =>
-    h("th", { scope: "col", title: name }, h("span", { class: "name" }, name)),
-  );
+  /** @param {string} name */
+  const head = (name) => h("th", { scope: "col", title: name }, h("span", { class: "name" }, name));
+  const heads = playersAt(1).map(head);
+  /** A seat that changes hands gets a new heading. @param {number} at */
+  const newNames = (at) => {
+    const [were, are] = [playersAt(Math.max(at, 1)), playersAt(at + 1)];
+    const cells = are.map((name, seat) => (name === were[seat] ? h("td") : head(name)));
+    return (
+      are.some((name, seat) => name !== were[seat]) && h("tr", { class: "names" }, h("td"), cells)
+    );
+  };
   const table = h(
     "table",
     { class: classes({ sheet: true, crowded: players.length > 4 }) },
@@ -41,7 +49,8 @@ export function scoreSheet(sheet, open) {
         say("sheet.start"),
         players.map(() => h("td", {}, amount(start))),
       ),
-      deals.map(line),
+      deals.map((deal, at) => [newNames(at), line(deal, at)]),
+      newNames(deals.length),
       since.some(Boolean) &&
         row(
           say(winners.length ? "sheet.shared" : "sheet.staked"),

@@ -8,7 +8,7 @@ import { circles } from "../state/circles.js";
 import { dayAfter, dayName, today } from "../state/days.js";
 import { challengeLink, firstTries } from "../state/tries.js";
 import { request } from "../transport/api.js";
-import { pocket } from "../transport/host.js";
+import { host } from "../transport/host.js";
 import { say } from "../words.js";
 
 const DAYS = 10;
@@ -92,9 +92,8 @@ export const circleLinks = (marks) =>
       ),
     );
 
-/** Only a server keeps circles. */
 export const ownCircles = () =>
-  !pocket && [
+  host.keepsCircles && [
     circleLinks(),
     h("a", { class: "button quiet", href: "#/circle", "data-id": "found" }, say("circle.offer")),
   ];

@@ -4,15 +4,14 @@ import { isolated } from "../components/people.js";
 import { box, button, fill, h, tone } from "../dom.js";
 import { atMidnight, isDay, today } from "../state/days.js";
 import { duePuzzles } from "../state/puzzles.js";
-import { keysFor, settings, visits } from "../state/storage.js";
+import { keysFor, leftKeys, settings, visits } from "../state/storage.js";
 import { firstTries, streak } from "../state/tries.js";
 import { quietly } from "../transport/api.js";
-import { pocket } from "../transport/host.js";
+import { host } from "../transport/host.js";
 import { say, signed } from "../words.js";
 import { circleLinks } from "./days.js";
 import { openRecordButton } from "./record.js";
 import { lesson, quickMatch, withFriends } from "./start.js";
-import { tablesBegunHere } from "./table/invite.js";
 
 /** @param {string} _ @param {AbortSignal} left */
 export function home(_, left) {
@@ -27,7 +26,8 @@ export function home(_, left) {
     h("a", { class: "button quiet", href: `#/${id}`, "data-id": id }, say(`home.${id}`));
   atMidnight(refresh, left);
   // A newcomer has enough to choose from, and nothing yet to come back to.
-  const regular = Object.values(visits()).some((visit) => visit.over);
+  const regular =
+    Object.values(visits()).some((visit) => visit.over) || Object.keys(leftKeys()).length > 0;
   return box(
     "page home",
     box("corner", languageButton()),
@@ -42,7 +42,7 @@ export function home(_, left) {
       "ways",
       way("play", quickMatch, "primary"),
       way("lesson", lesson),
-      way("friends", pocket?.withFriends ?? withFriends),
+      way("friends", host.withFriends ?? withFriends),
       regular && reasonsToComeBack(),
     ),
     circleLinks(),
@@ -59,7 +59,7 @@ export function home(_, left) {
     matches(false),
     matches(true),
     forgotten(),
-    pocket?.footer(left),
+    host.footer?.(left),
   );
 }
 
@@ -106,7 +106,7 @@ function matches(over) {
 /** At the server's own machine, the matches that this browser has no key to. */
 function forgotten() {
   const root = box("");
-  quietly(tablesBegunHere()).then((tables) => {
+  quietly(host.begunHere()).then((tables) => {
     const rows = (tables ?? [])
       .filter(({ table }) => !keysFor(table).length)
       .map(

@@ -20,7 +20,7 @@ import { quickMatch } from "./start.js";
 /** @typedef {import("../state/totals.js").Totals} Totals */
 
 const RIVALS = ["random", "easy", "medium", "expert", "mixed", "people"];
-const GONE = ["no_table", "wrong_key", "table_damaged"];
+const GONE = ["no_table", "wrong_key", "table_damaged", "not_played"];
 
 /** @param {string} _ @param {AbortSignal} left */
 export function me(_, left) {
@@ -35,6 +35,7 @@ export function me(_, left) {
       try {
         if (!(await sumUp(table, left))) return;
       } catch (error) {
+        if (error instanceof Refusal && error.problem.code === "not_over") continue; // he left it
         // While storage fails, a match that cannot be found may well be there tomorrow.
         if (!(error instanceof Refusal && GONE.includes(error.problem.code) && storageWorks()))
           return fill(status, failure(error, catchUp));

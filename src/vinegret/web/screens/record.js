@@ -26,7 +26,7 @@ export function openRecordButton() {
   return [button(say("home.open"), () => input.click(), { class: "quiet" }), input];
 }
 
-/** @param {OpenedRecord} opened @param {Blob} record */
+/** @param {Sheet} opened @param {Blob} record */
 function show(opened, record) {
   if (!opened.deals.length) return dialog(say("home.open"), h("p", {}, say("look.no_deals")));
   const sheet = { ...opened, players: opened.players.map(isolated) };
@@ -34,7 +34,6 @@ function show(opened, record) {
   const heading = [
     h("p", { class: "verdict" }, sheet.winners.length ? whoWon(sheet) : say("record.unfinished")),
     h("p", { class: "muted" }, score.join(" · ")),
-    sheet.guessed && h("p", { class: "problem" }, say("record.guessed")),
   ];
   /** @param {number} line */
   const deal = (line) => patiently(`records?deal=${line}`, record);
@@ -46,6 +45,7 @@ async function whatToDo(problem, record) {
   const { code } = problem;
   if (["unreachable", "busy", "too_fast", "empty_file"].includes(code)) return explain(problem);
   const start = (await record.slice(0, 4096).text()).replaceAll("\0", "");
+  if (start.includes("vinegret-everything")) return say("record.backup");
   if (!/vinegret|"deals"/.test(start)) return say("record.foreign");
   if (code === "too_large") return say("record.too_large");
   return code === "not_json" ? say("record.cut_short") : explain(problem);

@@ -9,7 +9,6 @@ import { game } from "../state/game.js";
 import { addKey, changeSettings, noteVisit, settings } from "../state/storage.js";
 import { firstTries } from "../state/tries.js";
 import { request } from "../transport/api.js";
-import { pocket } from "../transport/host.js";
 import { say, voice } from "../words.js";
 
 /** An earlier release let people take the bots' names. */
@@ -19,17 +18,15 @@ export const ownName = () =>
 /** @param {string} table @param {string} name @param {"join" | "queue"} way */
 export async function sit(table, name, way = "join") {
   /** @type {Admitted} */
-  const { key, seat } = await request(`tables/${table}/${way}`, { name });
+  const { key } = await request(`tables/${table}/${way}`, { name });
   addKey(table, key);
-  return seat;
 }
 
 /** @param {NewTable | null} terms Null for the lesson. @param {string[]} names The people at this device. */
 export async function begin(terms, names) {
-  // Anybody may come by a link, but nobody can come to a table that is only on this device.
-  const asked = terms && { admission: pocket ? "open" : "host", sendable: true, ...terms };
+  const asked = terms && { admission: "host", sendable: true, ...terms };
   /** @type {Opened} */
-  const { table } = await request(terms ? "tables" : "lessons?edition=2", asked ?? {});
+  const { table } = await request(terms ? "tables" : "lessons", asked ?? {});
   for (const name of names) await sit(table, name);
   location.hash = `#/t/${table}`;
 }

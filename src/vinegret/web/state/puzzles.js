@@ -12,10 +12,10 @@ export const puzzles = () => recall("puzzles", []);
 
 export const duePuzzles = () => puzzles().filter(({ due }) => due <= today());
 
-/** @param {string} table @param {number} at @param {Account[]} deals */
+/** @param {string} table @param {number} at @param {(Account & OwnDeal)[]} deals */
 export function keepPuzzles(table, at, deals) {
-  const found = deals.flatMap((deal, line) =>
-    deal.puzzles.map((puzzle) => ({ ...puzzle, table, line: line + 1, at, due: "" })),
+  const found = deals.flatMap(({ puzzles, line }) =>
+    puzzles.map((puzzle) => ({ ...puzzle, table, line, at, due: "" })),
   );
   const all = [...found, ...puzzles()].sort((one, other) => other.at - one.at);
   remember("puzzles", all.slice(0, MOST));

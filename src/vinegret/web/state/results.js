@@ -2,14 +2,14 @@
 
 import { patiently, Refusal, request } from "../transport/api.js";
 import { keepPuzzles } from "./puzzles.js";
-import { keysFor, recall, remember, visits } from "./storage.js";
+import { keysFor, leftKeys, recall, remember, visits } from "./storage.js";
 import { judgedInAll, keepTotals } from "./totals.js";
 
 const MOST_JUDGED = 60; // lines of a score sheet
 
 /**
  * @typedef {Omit<Account, "puzzles">} Judged
- * @typedef {MatchSummary & {judged: Judged | null}} MatchResult With no `judged` it was too long.
+ * @typedef {Omit<MatchSummary, "played"> & {judged: Judged | null}} MatchResult With no `judged` it was too long.
  */
 
 /** By table. Null is for a match that the host no longer has. @returns {Record<string, MatchResult | null>} */
@@ -34,26 +34,33 @@ export function unsummed() {
     .filter(([table, visit]) => !(table in known) && visit.over && visit.keys.length)
     .filter(([, visit]) => !visit.lesson && !visit.practice)
     .sort(([, one], [, other]) => other.at - one.at)
-    .map(([table]) => table);
+    .map(([table]) => table)
+    .concat(Object.keys(leftKeys()).filter((table) => !(table in known) && !keysFor(table).length));
 }
+
+/** @param {string} table */
+const ownersKey = (table) => keysFor(table)[0] ?? leftKeys()[table];
 
 /**
  * On a shared device, the one who sat down first is its owner, and only his result is kept.
  * @param {string} table @param {AbortSignal} left @returns {Promise<MatchResult | null>} Null if he left.
  */
-export async function sumUp(table, left, key = keysFor(table)[0]) {
-  const owner = key === keysFor(table)[0];
+export async function sumUp(table, left, key = ownersKey(table)) {
+  const owner = key === ownersKey(table);
   const known = owner && results()[table];
   if (known) return known;
   /** @type {MatchSummary} */
-  const summary = await request(`tables/${table}/summary`, undefined, key);
-  /** @type {Account[]} */
+  const { played, ...summary } = await request(`tables/${table}/summary`, undefined, key);
+  /** @type {(Account & OwnDeal)[]} */
   let deals = [];
   try {
-    while (summary.lines <= MOST_JUDGED && deals.length < summary.lines) {
+    for (const { line, seat } of played.length <= MOST_JUDGED ? played : []) {
       if (left.aborted) return null;
-      const path = `tables/${table}/deals/${deals.length + 1}/luck?seat=${summary.seat}`;
-      deals.push(await patiently(path));
+      deals.push({
+        line,
+        seat,
+        ...(await patiently(`tables/${table}/deals/${line}/luck?seat=${seat}`)),
+      });
     }
   } catch (error) {
     if (!(error instanceof Refusal && error.problem.code === "too_long_to_show")) throw error;

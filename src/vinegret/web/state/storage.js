@@ -26,7 +26,7 @@ export function remember(name, value) {
 
 let distrusted = false;
 
-/** The pocket keeps its matches elsewhere, and may find that forbidden. */
+/** The site keeps its matches elsewhere, and may find that forbidden. */
 export const distrustStorage = () => void (distrusted = true);
 
 /** False where the browser forbids storage or it is full: all is then lost with the tab. */
@@ -59,6 +59,7 @@ export function changeSettings(changes) {
  * @property {number} at
  * @property {string[]} [names]
  * @property {boolean} [over]
+ * @property {boolean} [dealt] Somebody at this device has been dealt in.
  * @property {boolean} [lesson]
  * @property {boolean} [practice]
  * @property {number} [gain]
@@ -70,6 +71,7 @@ export function changeSettings(changes) {
  * @property {boolean} [sender] It was an ordinary match, until he sent its cards.
  * @property {boolean} [timely] A day's deal that was begun on its day.
  * @property {string[]} [rivals] Friends' results, from their links.
+ * @property {string[]} [passed] The keys that have been taken on to its rematch.
  * @property {string[]} [counted] The marks of the circles that have answered for this seat.
  */
 
@@ -95,10 +97,14 @@ export function noteVisit(table, news) {
 export const addKey = (table, key) =>
   noteVisit(table, { keys: [...new Set([...keysFor(table), key])] });
 
+/** By table, the key of somebody who left it. It still opens his own result. @returns {Record<string, string>} */
+export const leftKeys = () => recall("left", {});
+
 /** @param {string} table @param {string | null} [key] Without it, the whole table. */
 export function forget(table, key) {
   const keys = key ? keysFor(table).filter((each) => each !== key) : [];
   const { [table]: visit, ...others } = visits();
+  if (key && !keys.length && visit?.dealt) remember("left", { ...leftKeys(), [table]: key });
   remember(
     "tables",
     keys.length ? { ...others, [table]: { ...visit, keys, covered: true } } : others,

@@ -1,18 +1,17 @@
 // All that this device knows of one table. Only this class changes it; screens read it and ask.
 
 import { quietly, request } from "../transport/api.js";
-import { connect } from "../transport/connection.js";
+import { host } from "../transport/host.js";
 import { dealNumber } from "./game.js";
 import { peopleAt } from "./pace.js";
 import { forget, keysFor, noteVisit, storageWorks, visitTo } from "./storage.js";
 
 /**
- * @typedef {import("../transport/connection.js").Line} Connection
+ * @typedef {import("../transport/host.js").Line} Connection
  * @typedef {object} Audience
  * @property {(message: Message) => void} heard A message, to be played out and then shown.
  * @property {(problem: Trouble) => void} refused
  * @property {(problem: Trouble, willingly: boolean) => void} shutOut
- * @property {() => void} reconnected
  */
 
 export class Table {
@@ -44,7 +43,7 @@ export class Table {
       shutOut: this.#shutOut.bind(this),
       lineChanged: this.#lineChanged.bind(this),
     };
-    this.#connections = (keys.length ? keys : [null]).map((key) => connect(id, key, listener));
+    this.#connections = (keys.length ? keys : [null]).map((key) => host.connect(id, key, listener));
   }
 
   close() {
@@ -91,6 +90,10 @@ export class Table {
     return this.#shared ? null : (this.latest?.view.seat ?? null);
   }
 
+  get yourName() {
+    return this.#shared ? null : (this.latest?.view.name ?? null);
+  }
+
   /** The contract tapped once. */
   get selected() {
     return this.#selected;
@@ -114,9 +117,14 @@ export class Table {
     return this.#skipping;
   }
 
+  /** The latest view of each person at this device, in a seat or waiting for one. */
+  get people() {
+    return this.#connections.flatMap(({ latest }) => (latest?.view.name ? latest.view : []));
+  }
+
   /** The seats of this device. */
   get seats() {
-    return this.#connections.flatMap((connection) => connection.latest?.view.seat ?? []);
+    return this.people.flatMap(({ seat }) => seat ?? []);
   }
 
   /** The view of the local player whose turn it is, once the screen has caught up with it. */
@@ -133,15 +141,16 @@ export class Table {
     return this.#scene?.seat == null ? null : this.#scene;
   }
 
-  /** The seats of this device that can be taken back from a bot. */
+  /** Those at this device who can take their seats back from a bot. */
   get replaced() {
-    const players = this.latest?.view.players ?? [];
-    return this.seats.filter((seat) => players[seat]?.stand_in && !players[seat].awaits);
+    return this.people.filter(({ allowed }) => allowed.includes("back"));
   }
 
-  get mayHost() {
-    const view = this.latest?.view;
-    return !!view && this.seats.some((seat) => view.host_gone || view.players[seat]?.host);
+  /** Somebody at this device who may do that now. @param {string} action @param {number} [seat] */
+  whoMay(action, seat) {
+    return this.people.find(({ allowed, allowed_at }) =>
+      (seat === undefined ? allowed : allowed_at[seat])?.includes(action),
+    );
   }
 
   /** Whether the player has yet to read the result before this scene. @param {Scene} scene */
@@ -162,7 +171,7 @@ export class Table {
   /** @param {Scene} scene */
   show(scene) {
     if (scene.revision !== this.#scene?.revision) this.#selected = this.#hint = null;
-    if (scene.turn !== this.#holder && scene.turn !== null) this.#holder = null;
+    if (scene.turn !== this.#holder) this.#holder = null;
     // A dealer who forces brings back those who had left.
     if (this.seats.some((seat) => seat === scene.turn || scene.active.includes(seat)))
       this.#skipping = false;
@@ -176,16 +185,14 @@ export class Table {
     if (!busy) this.#changed();
   }
 
-  /** A shared device may have changed hands while the trick lay there. @param {TrickEvent} trick */
+  /** @param {TrickEvent} trick */
   putAway(trick) {
-    this.#holder = null;
     this.#lastTrick = trick;
   }
 
-  /** Everybody reads a showdown, so the next hand needs its cover. */
   endDeal() {
     this.#skipping = false;
-    this.#holder = this.#lastTrick = null;
+    this.#lastTrick = null;
   }
 
   skip() {
@@ -208,18 +215,30 @@ export class Table {
     this.#changed();
   }
 
+  cover() {
+    this.#holder = null;
+    this.#changed();
+  }
+
   /** @param {string} move It must be one of the `mover`'s. */
   send(move) {
     if (!this.mover || !this.#scene) return;
     this.#sent = this.#scene.revision;
+    this.#holder = null; // whatever becomes of the move, he may pass the device on now
     this.#at(this.#scene.turn)?.move({ move, revision: this.#sent });
     this.#changed();
   }
 
-  /** @param {Action} action @param {number} [seat] Whose key to use. @returns {Promise<Message>} */
-  act(action, seat = this.#likeliestHost) {
+  /** @param {Action} action @param {TableView} [person] @returns {Promise<Message>} */
+  async act(
+    action,
+    person = this.whoMay(action.action, "seat" in action ? action.seat : undefined),
+  ) {
     this.#leaving = action.action === "leave";
-    return request(`tables/${this.id}/actions`, action, this.#keyOrAny(seat));
+    const key = this.#keyOrAny(person);
+    const answer = await request(`tables/${this.id}/actions`, action, key);
+    if (action.action === "leave") forget(this.id, key);
+    return answer;
   }
 
   /** Ends the match with the deal that is on the screen. */
@@ -230,13 +249,13 @@ export class Table {
 
   /** @param {SpareKey} asked @returns {Promise<Admitted>} */
   spareKey(asked) {
-    const key = this.keyOf(asked.seat) ?? this.#keyOrAny(this.#likeliestHost);
+    const key = this.keyOf(asked.seat) ?? this.#keyOrAny(this.whoMay("keys", asked.seat));
     return request(`tables/${this.id}/keys`, asked, key);
   }
 
   /** @param {React} reaction */
   react(reaction) {
-    return request(`tables/${this.id}/reactions`, reaction, this.#keyOrAny(this.#holder));
+    return request(`tables/${this.id}/reactions`, reaction, this.#keyOrAny(this.own));
   }
 
   async askHint() {
@@ -268,18 +287,15 @@ export class Table {
     }
   }
 
-  get #likeliestHost() {
-    return this.seats.find((seat) => this.latest?.view.players[seat]?.host);
-  }
-
   /** @param {number | null | undefined} seat */
   #at(seat) {
     return this.#connections.find(({ latest }) => seat != null && latest?.view.seat === seat);
   }
 
-  /** @param {number | null | undefined} seat */
-  #keyOrAny(seat) {
-    return (this.#at(seat) ?? this.#at(this.seats[0]) ?? this.#connections[0]).key;
+  /** @param {TableView | null} [person] */
+  #keyOrAny(person) {
+    const own = this.#connections.find(({ latest }) => person && latest?.view.name === person.name);
+    return (own ?? this.#at(this.seats[0]) ?? this.#connections[0]).key;
   }
 
   #changed() {
@@ -315,10 +331,9 @@ export class Table {
   /** @param {boolean} back The server answers again, and may have been restarted. */
   #lineChanged(back) {
     if (this.#closed) return;
-    if (back) {
-      this.#reported.clear();
-      this.#audience.reconnected();
-    }
+    if (back) this.#reported.clear();
+    else if (this.latest?.revision === this.#sent)
+      this.#audience.refused({ code: "move_in_doubt" });
     this.#takeBack();
   }
 

@@ -1,8 +1,7 @@
-// Addresses are relative, so the page works under any sub-path.
+// Requests to the host, whichever it is.
 
 import { sleep } from "../dom.js";
-import { settings } from "../state/storage.js";
-import { pocket } from "./host.js";
+import { host } from "./host.js";
 
 export class Refusal extends Error {
   /** @param {Trouble} problem */
@@ -12,42 +11,14 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {string | null} That of the server which this page came from. */
-let release = null;
-
 /**
  * A GET, or with a body a POST.
  * @param {string} path @param {object} [body] @param {string | null} [key] @returns {Promise<any>}
  */
 export async function request(path, body, key, patience = 10_000) {
-  const answer = await (pocket?.request(path, body, key) ?? fetched(path, body, key, patience));
+  const answer = await host.request(path, body, key, patience);
   if (answer.error) throw new Refusal(answer.error);
   return answer;
-}
-
-/** @param {string} path @param {object | undefined} body @param {string | null | undefined} key @param {number} patience */
-async function fetched(path, body, key, patience) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patience);
-  try {
-    const response = await fetch(`api/${path}`, {
-      method: body ? "POST" : "GET",
-      body: body instanceof Blob ? body : body && JSON.stringify(body),
-      headers: {
-        "Accept-Language": settings.language,
-        ...(body && { "Content-Type": "application/json" }),
-        ...(key && { Authorization: `Bearer ${key}` }),
-      },
-      signal: giveUp.signal,
-    });
-    const now = response.headers.get("vinegret-release");
-    if (now && now !== (release ??= now)) dispatchEvent(new Event("upgrade"));
-    return await response.json();
-  } catch {
-    throw new Refusal({ code: "unreachable" });
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 /** For work that waits in the server's queue. @param {string} path @param {object} [body] */

@@ -1,19 +1,41 @@
-// Tables live on a server, unless the static site puts them in the pocket: a worker of this page.
+// Where this page's tables live: on a server, or on the static site in a worker of the page.
+// Screens ask it what it can do, and never which of them it is.
 
 /**
- * @typedef {object} Pocket
- * @property {() => void} start On a slow line the front page comes first, and the engine after it.
- * @property {(path: string, body?: object, key?: string | null) => Promise<any>} request
- * @property {typeof import("./connection.js").connect} connect
- * @property {() => Promise<LocalTable[]>} forgotten Stored matches whose keys the page has lost.
- * @property {() => unknown} withFriends
- * @property {() => Child} apart How to play on separate phones.
- * @property {(left: AbortSignal) => Child} footer For the front page.
- * @property {Record<string, (detail: string, left: AbortSignal) => Child>} screens
+ * @typedef {object} Host
+ * @property {(path: string, body: object | undefined, key: string | null | undefined, patience: number) => Promise<any>} request
+ * @property {(table: string, key: string | null, listener: Listener) => Line} connect
+ * @property {() => void} start Once the first screen is shown.
+ * @property {() => Promise<LocalTable[]>} begunHere Stored matches whose keys the page may have lost.
+ * @property {() => Promise<Network>} network The addresses by which others can reach it.
+ * @property {boolean} invites People on other devices can come to its tables.
+ * @property {boolean} keepsCircles
+ * @property {boolean} outlivesUpgrades The page can go on with the release that it has.
+ * @property {() => unknown} [withFriends]
+ * @property {(left: AbortSignal) => Child} [footer] For the front page.
+ * @property {Record<string, (detail: string, left: AbortSignal) => Child>} [screens]
  */
 
-/** @type {Pocket | null} */
-export let pocket = null;
+/**
+ * @typedef {object} Line One person's line to a table.
+ * @property {string | null} key
+ * @property {Message | null} latest
+ * @property {boolean} online
+ * @property {(move: MakeMove) => unknown} move
+ * @property {() => void} close
+ * @property {(revision: number) => boolean} [seen] False if that must be said by a request.
+ */
 
-/** @param {Pocket} host */
-export const playIn = (host) => void (pocket = host);
+/**
+ * @typedef {object} Listener
+ * @property {(message: Message, line: Line) => void} heard
+ * @property {(problem: Trouble, line: Line) => void} refused
+ * @property {(problem: Trouble, line: Line) => void} shutOut
+ * @property {(back: boolean) => void} lineChanged
+ */
+
+/** @type {Host} */
+export let host;
+
+/** The first to offer itself is the host. @param {Host} offered */
+export const playAt = (offered) => void (host ??= offered);

@@ -11,7 +11,7 @@ import { dayName, today } from "../../state/days.js";
 import { changeSettings, settings } from "../../state/storage.js";
 import { challengeLink, firstTries } from "../../state/tries.js";
 import { Refusal, request } from "../../transport/api.js";
-import { pocket } from "../../transport/host.js";
+import { host } from "../../transport/host.js";
 import { say } from "../../words.js";
 import { amongFriends, sit } from "../start.js";
 import { invitation } from "../table/invite.js";
@@ -22,7 +22,7 @@ const REFRESH = 20_000;
 
 /** @param {string} detail With none, a new circle is offered. @param {AbortSignal} left @param {string} rest A private link's key. */
 export function circleScreen(detail, left, rest) {
-  if (pocket) return page(say("circle.word"), h("p", {}, say("circle.needs_server")));
+  if (!host.keepsCircles) return page(say("circle.word"), h("p", {}, say("circle.needs_server")));
   const circle = detail.match(/^[\da-z]+/i)?.[0] ?? "";
   if (!circle) return founding();
   if (rest) noteCircle(circle, { offered: rest.match(/^[\w-]*/)?.[0] });

@@ -1,8 +1,7 @@
 // What needs attention at the table: a lost line, a free seat, a stand-in, somebody missed.
 
-import { namesOf } from "../../components/people.js";
+import { isolated, namesOf } from "../../components/people.js";
 import { button, h } from "../../dom.js";
-import { game } from "../../state/game.js";
 import { say } from "../../words.js";
 import { ownSeatOffer } from "./lost.js";
 import { askName } from "./players.js";
@@ -17,47 +16,42 @@ const line = (text, label, action) => [
 
 /** @param {Table} table @param {TableView} view @returns {Child} */
 export function banner(table, view) {
-  const { players, turn, missed } = view;
-  const names = namesOf(players, table.you);
+  const { players, turn } = view;
+  const { seats, replaced, shared } = table;
   if (!table.online) return line(say("error.offline"));
-  if (!table.seats.length) return forASpectator(table, view);
-  if (view.phase === "over") return null;
-  // On a shared device, a stand-in for one player must not keep another from his turn.
-  if (table.seats.some((seat) => seat === turn && !players[seat].stand_in)) return null;
-  const blind = table.seats.map((seat) => players[seat].awaits).find(Boolean);
-  if (turn !== null && missed.includes(turn) && !players[turn].stand_in) {
-    const text = say(view.connected[turn] ? "players.slow" : "players.gone", { name: names[turn] });
-    const occupant = players[turn].name ?? "";
-    const standIn = () => table.act({ action: "stand_in", seat: turn, occupant });
-    if (blind || !table.seats.every((seat) => players[seat].stand_in))
-      return line(text, say("players.stand_in"), standIn);
+  if (!seats.length) return forASpectator(table, view);
+  if (turn === null) return null;
+  // On a shared device, nothing about one player may keep another from his turn.
+  if (seats.includes(turn) && players[turn].state === "playing") return null;
+  const anybodyPlays = seats.some((seat) => players[seat].state !== "stand_in");
+  if (anybodyPlays && table.whoMay("stand_in", turn)) {
+    const why = view.expected.includes(turn) ? "expected" : view.connected[turn] ? "slow" : "gone";
+    const standIn = () =>
+      table.act({ action: "stand_in", seat: turn, occupant: players[turn].name });
+    const text = say(`players.${why}`, { name: namesOf(players)[turn] });
+    return line(text, say("players.stand_in"), standIn);
   }
-  if (blind && table.seats.length < 2)
-    return line(say(blind.length ? "players.blind_unless" : "players.blind"));
-  const { replaced, shared } = table;
+  if (seats.every((seat) => players[seat].state === "next_deal"))
+    return line(say(view.deals_left > 1 ? "players.next_deal" : "players.next_match"));
   if (!replaced.length) return null;
-  const name = replaced.map((seat) => names[seat]).join(", ");
-  const text = say(shared ? "players.replaced_one" : "players.replaced", { name });
-  const back = () => Promise.all(replaced.map((seat) => table.act({ action: "back" }, seat)));
-  return line(text, say("players.back"), back);
+  const name = replaced.map(({ name }) => isolated(name ?? "")).join(", ");
+  const what = view.resting ? "resting" : shared ? "replaced_one" : "replaced";
+  const back = () => Promise.all(replaced.map((one) => table.act({ action: "back" }, one)));
+  return line(say(`players.${what}`, { name }), say("players.back"), back);
 }
 
 /** @param {Table} table @param {TableView} view */
 function forASpectator(table, view) {
-  const { players, queued, latecomers, phase } = view;
-  const free = phase !== "over" && players.some((player) => player.free);
+  const { queued, way_in: way, phase, rematch } = view;
+  if (queued && rematch) return null; // the button to follow it says all
   if (queued && !view.admitted) return line(say("players.asked"));
-  if (queued && free)
+  if (table.whoMay("sit"))
     return line(say("players.seat_free"), say("lobby.sit"), () => table.act({ action: "sit" }));
   if (queued) return line(say("players.queued"));
-  const people = players.filter(({ kind, free }) => kind === "human" && !free).length;
-  const room = people + latecomers.length < game.bounds.seats[1] && !view.rematch;
-  const text = free ? "players.seat_free" : phase === "over" ? "players.over" : "players.full";
-  const join = () => askName(table, free ? "join" : "queue");
+  const text = way === "join" ? "seat_free" : phase === "over" ? "over" : way ? "full" : "watching";
+  const label = say(way === "join" ? "lobby.sit" : "players.queue");
   return [
-    room && !view.setup.lesson
-      ? line(say(text), say(free ? "lobby.sit" : "players.queue"), join)
-      : line(say(phase === "over" ? "players.over" : "players.watching")),
+    line(say(`players.${text}`), label, way ? () => askName(table, way) : undefined),
     ownSeatOffer(table, view),
   ];
 }

@@ -107,7 +107,12 @@ export class Board {
     fill(
       this.#stage,
       () => (phase === "over" ? ending(table, scene, this.#left) : felt.root),
-      phase === "over" && [names, scene.rematch, scene.latecomers, table.seats],
+      phase === "over" && [
+        scene.results,
+        scene.rematch,
+        table.people.map(({ name }) => name),
+        table.shared,
+      ],
     );
     asks(this.#banner, notice.textContent);
     fill(this.#banner, [...notice.childNodes], notice.textContent);
@@ -131,7 +136,11 @@ export class Board {
     fill(this.#actions, () => actions(table, scene, this.#play), state);
     this.hand.draw(table, scene, this.#play);
     const covered = cover(table);
-    fill(this.#cover, covered, covered && [scene.revision, table.replaced]);
+    fill(
+      this.#cover,
+      covered,
+      covered && [scene.revision, names, table.replaced.map(({ name }) => name)],
+    );
     const setting = [!!covered, !!own, phase, notice.hasChildNodes()];
     for (const region of [this.#stage, this.#ladder, this.#actions, this.#cover])
       asks(region, [setting, acting && scene.revision]);
@@ -174,7 +183,15 @@ export class Board {
     ];
     if (scene.gains) return; // the tokens have moved, and the sheet has no line for that yet
     if (!this.#roomy) return;
-    fill(this.#side, side, [phase, scene.piles, scene.tokens, scene.deals.length, names]);
+    fill(this.#side, side, [
+      phase,
+      scene.piles,
+      scene.tokens,
+      scene.deals.length,
+      scene.stints,
+      names,
+      this.#table.yourName,
+    ]);
   }
 
   /** @param {Scene} scene */

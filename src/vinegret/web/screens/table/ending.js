@@ -3,11 +3,12 @@
 import { toast } from "../../components/dialog.js";
 import { pip } from "../../components/faces.js";
 import { luckLine } from "../../components/luck.js";
-import { avatar, moodAfter, namesOf } from "../../components/people.js";
+import { avatar, dealtTo, isolated, moodAfter, namesAt, seatAt } from "../../components/people.js";
 import { review } from "../../components/review.js";
 import { sendCards } from "../../components/sending.js";
 import { whoWon } from "../../components/sheet.js";
 import { box, button, classes, h, svg, tone } from "../../dom.js";
+import { callPlayer } from "../../sound.js";
 import { isDay } from "../../state/days.js";
 import { dealNumber, game } from "../../state/game.js";
 import { peopleAt } from "../../state/pace.js";
@@ -23,25 +24,29 @@ import { archiveOf, openSheet } from "./score.js";
 
 /** @param {Table} table @param {Scene} scene @param {AbortSignal} left */
 export function ending(table, scene, left) {
-  const { players, tokens, winners, setup, deals } = scene;
-  const names = namesOf(players, table.you);
+  const { players, results, winners, setup, deals } = scene;
+  const names = namesAt(scene, deals.length, table.yourName);
   const evening = setup.number > 1;
-  const ranked = [...players.keys()].sort((one, other) => tokens[other] - tokens[one]);
-  /** @param {number} seat @param {Mood} [mood] */
-  const face = (seat, mood) => avatar(seat, names[seat], players[seat].kind !== "human", mood);
-  const rows = ranked.map((seat) => {
-    const won = tokens[seat] - setup.tokens;
+  // Those who left before the last deal have no tokens, and stand below the others.
+  const ranked = [...results].sort(
+    (one, other) => (other.tokens ?? -1e9) - (one.tokens ?? -1e9) || other.total - one.total,
+  );
+  const rows = ranked.map(({ name: typed, seat, tokens, gain, total }) => {
+    const name =
+      typed && typed === table.yourName ? say("you") : isolated(typed ?? say(`bot.${seat}`));
+    const face = avatar(seat ?? 0, name, !typed, moodAfter(gain));
     return h(
       "tr",
-      { class: classes({ winner: winners.includes(seat) }) },
-      h(
-        "th",
-        { scope: "row" },
-        box("row", face(seat, moodAfter(won)), h("span", { class: "name" }, names[seat])),
-      ),
-      h("td", {}, amount(tokens[seat])),
-      h("td", { class: tone(won) }, signed(won)),
-      evening && h("td", {}, signed(players[seat].total + won)),
+      {
+        class: classes({
+          winner: tokens !== null && winners.includes(seat ?? -1),
+          muted: tokens === null,
+        }),
+      },
+      h("th", { scope: "row" }, box("row", face, h("span", { class: "name" }, name))),
+      h("td", {}, tokens === null ? "–" : amount(tokens)),
+      h("td", { class: tone(gain) }, signed(gain)),
+      evening && h("td", {}, signed(total)),
     );
   });
   const heads = [
@@ -52,30 +57,38 @@ export function ending(table, scene, left) {
   ].map((key) => h("th", { scope: "col" }, say(key)));
   const visit = visitTo(table.id);
   const counts = !setup.lesson && !visit?.practice;
-  const luck = (/** @type {number} */ seat) =>
-    luckLine(table.id, table.keyOf(seat) ?? "", left, table.shared ? names[seat] : undefined);
-  const lucks = counts && table.seats.map(luck);
+  const played = table.people
+    .map(({ name, seat }) => ({ name: isolated(name ?? ""), seat, own: dealsOf(scene, name) }))
+    .filter(({ seat, own }) => seat !== null && own.length);
+  const lucks =
+    counts &&
+    played.map(({ name, seat }) =>
+      luckLine(table.id, table.keyOf(seat) ?? "", left, table.shared ? name : undefined),
+    );
   const sendable =
     setup.kind === "match" &&
     setup.sendable &&
     table.seats.length === 1 &&
     peopleAt(players) === 1 &&
     dealNumber(deals) - 1 <= game.bounds.challenge[1];
-  const reviews = table.seats.map((seat) =>
+  const reviews = played.map(({ name, own }) =>
     button(
-      table.seats.length > 1 ? `${say("coach.review")}: ${names[seat]}` : say("coach.review"),
+      table.seats.length > 1 ? `${say("coach.review")}: ${name}` : say("coach.review"),
       () =>
-        review(archiveOf(table, scene), seat, (line) =>
+        review(archiveOf(table, scene), own, ({ line, seat }) =>
           patiently(`tables/${table.id}/deals/${line}/review?seat=${seat}`),
         ),
       { "data-id": "review" },
     ),
   );
+  const last = dealtTo(scene, deals.length);
   return box(
     "ending stack",
     box(
       "podium",
-      winners.map((seat) => box("crowned", crown(), face(seat, "glad"))),
+      winners.map((seat) =>
+        box("crowned", crown(), avatar(seat, names[seat], !last[seat].name, "glad")),
+      ),
     ),
     h("h2", {}, winners.length > 1 ? say("ending.shared") : whoWon({ players: names, winners })),
     h("table", { class: "standings" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
@@ -95,6 +108,13 @@ export function ending(table, scene, left) {
   );
 }
 
+/** @param {Scene} scene @param {string | null} name @returns {OwnDeal[]} */
+const dealsOf = (scene, name) =>
+  scene.deals.flatMap((_, at) => {
+    const seat = seatAt(scene, at + 1, name);
+    return seat === null ? [] : { line: at + 1, seat };
+  });
+
 /** @param {Table} table @param {Scene} scene */
 function wayOn(table, { setup, rematch }) {
   const { code, practice } = visitTo(table.id) ?? {};
@@ -112,7 +132,7 @@ function wayOn(table, { setup, rematch }) {
   const again = async () =>
     goTo(table, rematch ?? (await table.act({ action: "rematch" })).view.rematch ?? "");
   return (
-    (table.seats.length > 0 || rematch) &&
+    (table.whoMay("rematch") || rematch) &&
     button(say(rematch ? "ending.follow" : "ending.rematch"), again, {
       class: "primary",
       "data-id": "rematch",
@@ -126,15 +146,24 @@ const crown = () =>
 /** The same keys open the same people's seats at the next table. @param {Table} table @param {string} next */
 export function goTo(table, next) {
   if (table.closed) return;
-  const keys = keysFor(table.id);
-  if (keys.length && !keysFor(next).length) noteVisit(next, { keys, covered: table.shared });
+  const { keys = [], passed = [], at } = visitTo(table.id) ?? {};
+  // A key that was taken on before, and is not there now, has been given up.
+  const fresh = keys.filter((key) => !passed.includes(key));
+  if (fresh.length) {
+    const covered = table.shared || visitTo(next)?.covered;
+    noteVisit(next, { keys: [...new Set([...keysFor(next), ...fresh])], covered });
+    noteVisit(table.id, { passed: keys, at });
+  }
   location.replace(`#/t/${next}`); // Back must not lead to a match that sends the player on again
 }
 
-/** One player's tap takes everybody along, except those who are still reading something. @param {Table} table @param {string} next */
+/** One player's tap takes everybody along. Whoever is still reading is called instead. @param {Table} table @param {string} next */
 export function followRematch(table, next) {
-  const reading = table.busy || document.querySelector("dialog");
-  if (table.scene?.phase !== "over" || table.scene.rematch || reading) return;
-  goTo(table, next);
-  toast(say("ending.begun"));
+  const reading = table.busy || document.querySelector("dialog:not(.requests)");
+  if (table.scene?.phase === "over" && !reading) {
+    goTo(table, next);
+    return toast(say("ending.begun"));
+  }
+  toast(say("ending.come"));
+  if (table.people.length) callPlayer();
 }

@@ -2,7 +2,7 @@
 
 import { card, cardBack } from "../../components/faces.js";
 import { dialog } from "../../components/dialog.js";
-import { avatar, namesOf } from "../../components/people.js";
+import { avatar, isolated, namesOf } from "../../components/people.js";
 import { box, button, classes, drawings, fill, h, icon, svg } from "../../dom.js";
 import { plainlyForced } from "../../state/pace.js";
 import { settings } from "../../state/storage.js";
@@ -72,16 +72,17 @@ export class Hand {
       hand.some((name) => advised(table, name)),
     );
     const mayAsk = scene.setup.hints && mover && mover.legal.length > 1 && !scene.decided;
-    /** @param {"trick" | "hint"} shape @param {string} id @param {string} label @param {() => unknown} action */
+    /** @param {"trick" | "hint" | "cover"} shape @param {string} id @param {string} label @param {() => unknown} action */
     const tool = (shape, id, label, action) => () =>
       button([icon(shape), h("small", {}, say(label))], action, { class: "quiet", "data-id": id });
     const lastTrick = tool("trick", "undo", "table.last_trick", () => showLastTrick(table, scene));
     fill(this.#tools[0], !!table.lastTrick && lastTrick, !!table.lastTrick);
-    fill(
-      this.#tools[1],
-      !!mayAsk && tool("hint", "hint", "coach.hint", () => table.askHint()),
-      !!mayAsk,
-    );
+    const mayCover = table.shared && !!own;
+    const tools = () => [
+      mayAsk && tool("hint", "hint", "coach.hint", () => table.askHint())(),
+      mayCover && tool("cover", "cover", "table.cover", () => table.cover())(),
+    ];
+    fill(this.#tools[1], tools, [!!mayAsk, mayCover]);
   }
 }
 
@@ -154,7 +155,9 @@ export function actions(table, scene, play) {
   );
 }
 
-/** On a shared device, a hand shows only after its owner has taken it. @param {Table} table */
+/** On a shared device, a hand shows only after its owner has taken it. This stands far from every
+ * move's control, so that no late tap can open the next hand.
+ * @param {Table} table */
 export function cover(table) {
   const { mover } = table;
   if (!mover || mover.seat === null || table.own || (settings.autoPlay && plainlyForced(mover)))
@@ -164,11 +167,11 @@ export function cover(table) {
   return [
     box("row", avatar(mover.seat, name, false), h("h2", {}, say("table.pass_to", { name }))),
     button(say("table.reveal"), () => table.reveal(), { class: "primary", "data-id": "reveal" }),
-    table.replaced.map((seat) =>
+    table.replaced.map((person) =>
       button(
-        say("players.bring_back", { name: names[seat] }),
-        () => table.act({ action: "back" }, seat),
-        { class: "quiet", "data-id": `back-${seat}` },
+        say("players.bring_back", { name: isolated(person.name ?? "") }),
+        () => table.act({ action: "back" }, person),
+        { class: "quiet", "data-id": `back-${person.seat}` },
       ),
     ),
   ];

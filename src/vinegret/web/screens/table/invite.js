@@ -4,40 +4,23 @@ import { toast } from "../../components/dialog.js";
 import { failure } from "../../components/forms.js";
 import { box, button, fill, h, svg } from "../../dom.js";
 import { ask } from "../../gestures.js";
-import { recall, remember } from "../../state/storage.js";
-import { patiently, quietly, request } from "../../transport/api.js";
-import { pocket } from "../../transport/host.js";
+import { remember } from "../../state/storage.js";
+import { patiently, request } from "../../transport/api.js";
+import { host } from "../../transport/host.js";
+import { onOwnMachine } from "../../transport/http.js";
 import { say } from "../../words.js";
 import { friendsAbroad } from "../abroad.js";
 
-const onOwnMachine = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-const EVENING = 12 * 3600_000;
-
-/** @returns {Promise<Network>} */
-const network = async () => (onOwnMachine ? request("network") : { local: false, addresses: [] });
-
 /** The page's address as others can use it, and its `reach`, if that is short of the internet. */
 export async function addressForFriends() {
-  const [wifi] = pocket ? [] : (await network()).addresses;
+  const [wifi] = (await host.network()).addresses;
   const atHome = wifi || /^(10|172|192\.168)\.[\d.]+$/.test(location.hostname);
   const reach = atHome ? "home" : onOwnMachine && "machine";
   return { address: wifi ?? location.origin + location.pathname, reach };
 }
 
-/** @returns {Promise<LocalTable[]>} */
-export const tablesBegunHere = async () =>
-  pocket?.forgotten() ?? ((await network()).local ? (await request("tables")).tables : []);
-
-/** A restarted server is on loopback again. If the host said yes this evening, let the guests back in. */
-export function reopenWifi() {
-  if (pocket) return;
-  const wanted = onOwnMachine && Date.now() - recall("wifi", 0) < EVENING;
-  return quietly(request("network", wanted ? {} : undefined)); // any answer also shows an upgrade
-}
-
 /** @param {string} hash Where the link leads. @param {string} about @param {string} [address] If it is for this device. */
 export function invitation(hash, about, address) {
-  if (pocket) return box("stack", pocket.apart());
   const root = box("stack invitation");
   const forFriends = !/^#\/\w+\/\w+\//.test(hash); // a link with a key is for one's own phone
 
@@ -96,7 +79,7 @@ export function invitation(hash, about, address) {
 
   async function begin() {
     if (address) return show([address], false);
-    const { local, addresses } = await network();
+    const { local, addresses } = await host.network();
     if (!local) return show([location.origin + location.pathname], location.protocol === "http:");
     if (addresses.length) return show(addresses, true);
     fill(root, [

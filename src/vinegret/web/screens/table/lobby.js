@@ -11,7 +11,7 @@ import { say, tokens } from "../../words.js";
 import { rulesText } from "../rules.js";
 import { invitation } from "./invite.js";
 import { ownSeatOffer } from "./lost.js";
-import { askName, drawPlayers, joinForm } from "./players.js";
+import { drawPlayers, joinForm } from "./players.js";
 
 const ATTENTIVE = 20_000; // how often a host who uses the page tells the server so
 
@@ -40,16 +40,16 @@ export class Lobby {
   draw(scene) {
     const table = this.#table;
     const { players, setup, rules } = scene;
-    const { mayHost, online } = table;
+    const [{ online }, mayHost] = [table, !!table.whoMay("start")];
     const seated = table.seats.length > 0;
     const host = players.find((player) => player.host)?.name;
-    const free = players.some((player) => player.free);
+    const way = scene.way_in === "queue" && setup.number < 2 ? null : scene.way_in;
     const own = table.seats.some((seat) => players[seat]?.host);
     fill(this.root, () => this.#frame(), null);
     fill(
       this.#welcome,
-      () => (seated ? this.#invite(own, rules, host) : this.#join(host, free, scene)),
-      seated ? [own, host] : [free, scene.queued, scene.admitted],
+      () => (seated ? this.#invite(own, rules, host) : this.#join(host, way, scene)),
+      seated ? [own, host] : [host, way, scene.queued, scene.admitted, scene.allowed],
     );
     drawPlayers(this.#players, table);
     const came = players.filter((player) => !player.free).length;
@@ -59,7 +59,6 @@ export class Lobby {
     const terms = [say("rounds", { n: setup.rounds }), tokens(setup.tokens)];
     if (!advised) terms.unshift(rulesName(rules));
     const offer = !seated && !scene.queued && ownSeatOffer(table, scene);
-    const here = () => askName(table, "join");
     const content = [
       h("p", { class: "muted" }, terms.join(" · ")),
       advised &&
@@ -74,7 +73,6 @@ export class Lobby {
       !online && h("p", { class: "problem", role: "alert" }, say("error.offline")),
       mayHost && !own && h("p", { class: "muted" }, say("lobby.host_gone")),
       mayHost && this.#start(came, advised ? preset : null),
-      seated && free && button(say("lobby.here"), here, { class: "quiet", "data-id": "here" }),
       offer,
     ];
     const shape = [players, mayHost, seated, online, !!offer];
@@ -130,14 +128,14 @@ export class Lobby {
     ];
   }
 
-  /** @param {string | null | undefined} host @param {boolean} free @param {Scene} scene */
-  #join(host, free, { queued, admitted }) {
+  /** @param {string | null | undefined} host @param {Scene["way_in"]} way @param {Scene} scene */
+  #join(host, way, { queued, admitted, allowed }) {
     const title = host ? say("lobby.invites", { name: isolated(host) }) : say("lobby.sit");
     const waiting = h("p", { role: "status" }, say(admitted ? "players.queued" : "players.asked"));
     const sit = () => this.#table.act({ action: "sit" });
-    if (queued && admitted && free)
+    if (allowed.includes("sit"))
       return [h("h2", {}, title), button(say("lobby.sit"), sit, { class: "primary" })];
     if (queued) return [h("h2", {}, title), waiting];
-    return [h("h2", {}, title), free ? joinForm(this.#table, "join") : say("error.table_full")];
+    return [h("h2", {}, title), way ? joinForm(this.#table, way) : say("error.table_full")];
   }
 }

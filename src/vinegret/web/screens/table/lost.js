@@ -5,9 +5,9 @@ import { refresh } from "../../components/forms.js";
 import { isolated } from "../../components/people.js";
 import { button, h } from "../../dom.js";
 import { addKey } from "../../state/storage.js";
-import { pocket } from "../../transport/host.js";
+import { host } from "../../transport/host.js";
 import { say } from "../../words.js";
-import { invitation, tablesBegunHere } from "./invite.js";
+import { invitation } from "./invite.js";
 
 /** @typedef {import("../../state/table.js").Table} Table */
 
@@ -21,7 +21,7 @@ export function warnOfNoStorage(table) {
   warned.add(table.id);
   const own = `${location.origin}${location.pathname}`;
   const way =
-    table.shared || pocket
+    table.shared || !host.invites
       ? h("p", {}, say("lost.keep_open"))
       : invitation(`#/t/${table.id}/${key}`, say("lost.keep_link"), own);
   dialog(say("lost.no_storage_title"), [h("p", {}, say("lost.no_storage")), way]);
@@ -38,7 +38,7 @@ export function ownSeatOffer(table, { players, connected }) {
 
 /** @param {Table} table */
 async function findOwnSeat(table) {
-  const here = (await tablesBegunHere()).find((each) => each.table === table.id);
+  const here = (await host.begunHere()).find((each) => each.table === table.id);
   const seats = here?.seats.filter(({ seat }) => !table.latest?.view.connected[seat]) ?? [];
   /** @param {LocalSeat[]} wanted */
   const take = async (wanted) => {

@@ -5,7 +5,7 @@ import { field, languageButton, select, toggle } from "../../components/forms.js
 import { box, button, h } from "../../dom.js";
 import { PACES } from "../../state/pace.js";
 import { changeSettings, settings } from "../../state/storage.js";
-import { pocket } from "../../transport/host.js";
+import { host } from "../../transport/host.js";
 import { say } from "../../words.js";
 import { rulesText } from "../rules.js";
 import { invitation } from "./invite.js";
@@ -54,15 +54,12 @@ export function openMenu(table) {
         dialog(say("home.rules"), rulesText(scene.rules), "wide"),
       ),
       item("players", say("setup.players"), () => openPlayers(table)),
-      !pocket &&
+      host.invites &&
         item("invite", say("invite.title"), () =>
           dialog(say("invite.title"), invitation(`#/t/${table.id}`, say("invite.about"))),
         ),
-      !pocket && seat !== null && item("device", say("menu.device"), moveSeat),
-      table.mayHost &&
-        scene.deals_left > 1 &&
-        scene.setup.kind !== "challenge" &&
-        item("stop", say("menu.stop"), endTheMatch),
+      host.invites && seat !== null && item("device", say("menu.device"), moveSeat),
+      table.whoMay("last_deal") && item("stop", say("menu.stop"), endTheMatch),
       h("a", { class: "button", href: "#/" }, say("page.home")),
     ),
     field(say("menu.pace"), paces),

@@ -1,7 +1,7 @@
 // What everybody at a table should know of, and what the table asks of this player.
 
 import { dialog, toast } from "../../components/dialog.js";
-import { isolated } from "../../components/people.js";
+import { isolated, namesOf } from "../../components/people.js";
 import { rulesName } from "../../components/terms.js";
 import { box, button, fill } from "../../dom.js";
 import { asks } from "../../gestures.js";
@@ -13,6 +13,23 @@ const PATIENCE = 3; // windows that let nobody in, after which requests no longe
 /** @param {TableView} view */
 const company = ({ players, latecomers }) =>
   latecomers.length + players.filter(({ name }) => name).length;
+
+/** @param {TableView} view */
+const seated = ({ players }) => players.filter(({ name, free }) => name && !free);
+
+/** Who has left of his own accord, and who is the host in his place. @param {TableView} last @param {TableView} view @param {number | null} you */
+function departure(last, view, you) {
+  const stayed = seated(view).map(({ name }) => name);
+  const left =
+    stayed.length < seated(last).length && seated(last).find(({ name }) => !stayed.includes(name));
+  if (!left) return [];
+  const host = view.players.findIndex((player) => player.host);
+  return [
+    !view.unseated.some(({ name, new_key }) => name === left.name && !new_key) &&
+      say("players.left", { name: isolated(left.name ?? "") }),
+    left.host && host >= 0 && say("players.new_host", { name: namesOf(view.players, you)[host] }),
+  ];
+}
 
 export class Notices {
   #table;
@@ -39,9 +56,13 @@ export class Notices {
     );
     if (company(view) > company(last)) this.#shown = 0;
     const [was, is] = [last, view].map(({ rules }) => rulesName(rules));
-    const ownDoing = this.#table.seats.some((seat) => view.players[seat]?.name === unseated?.by);
-    if (unseated && unseated.number !== last.unseated.at(-1)?.number && !ownDoing)
-      toast(unseating(unseated));
+    const ownDoing = this.#table.people.some(({ name }) => name === unseated?.by);
+    const removal = unseated && unseated.number > (last.unseated.at(-1)?.number ?? 0) && unseated;
+    const news = [
+      removal && !ownDoing && unseating(removal),
+      ...departure(last, view, this.#table.you),
+    ].filter(Boolean);
+    if (news.length) toast(news.join(" "));
     else if (last.queued && !last.admitted && view.admitted) toast(say("players.admitted"));
     else if (was !== is) toast(say("lobby.played_by", { rules: is }));
     else if (substituted >= 0 && this.#toldAt !== view.deals.length) {
@@ -63,7 +84,11 @@ export class Notices {
     if (this.#shown++ >= PATIENCE) return toast(say("players.see_requests"));
     const list = box("stack");
     const later = button(say("players.not_now"), () => close(), { "data-id": "not-now" });
-    const { element, close, closed } = dialog(say("players.requests"), box("stack", list, later));
+    const { element, close, closed } = dialog(
+      say("players.requests"),
+      box("stack", list, later),
+      "requests",
+    );
     const draw = () => {
       const now = requests(table);
       const ids = now.map(({ id }) => id);

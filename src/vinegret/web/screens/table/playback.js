@@ -4,7 +4,7 @@ import { cardBack } from "../../components/faces.js";
 import { announce, dialog, toast } from "../../components/dialog.js";
 import { lastMove } from "../../components/felt.js";
 import { arrive, celebrate, fly, leave, whereIs } from "../../components/motion.js";
-import { avatar, moodAfter, namesOf } from "../../components/people.js";
+import { avatar, dealtTo, moodAfter, namesAt, namesOf, seatAt } from "../../components/people.js";
 import { gain } from "../../components/sheet.js";
 import { showdownReport, verdict } from "../../components/showdown.js";
 import { button, find, h, sleep } from "../../dom.js";
@@ -94,7 +94,7 @@ export class Playback {
       await this.#showdown(this.#endedWith(scene) ?? scene, !!settled);
       const end = this.#endedWith(scene);
       if (
-        (end ?? scene).winners.some((seat) => this.#table.seats.includes(seat)) &&
+        (end ?? scene).winners.some((seat) => this.#wasOurs(scene, seat)) &&
         !this.#table.closed
       ) {
         celebrate(document.body);
@@ -184,8 +184,8 @@ export class Playback {
     const { showdown, deals, rules, setup } = scene;
     if (!showdown || !this.#table.scene || this.#table.closed) return;
     const { seats, pot } = this.#board.felt;
-    const names = namesOf(scene.players, this.#table.you);
-    const { you } = this.#table;
+    const names = namesAt(scene, deals.length, this.#table.yourName);
+    const you = seatAt(scene, deals.length, this.#table.yourName);
     const gains = names.map((_, at) => gain({ deals, start: setup.tokens }, deals.length - 1, at));
     const won = you === null ? null : gains[you];
     this.#table.endDeal();
@@ -229,7 +229,7 @@ export class Playback {
       avatar(
         declarer,
         names[declarer],
-        scene.players[declarer].kind !== "human",
+        !dealtTo(scene, deals.length)[declarer].name,
         moodAfter(gains[declarer]),
       );
     const { element, close, closed } = dialog(
@@ -244,15 +244,16 @@ export class Playback {
     );
     element.append(onward);
     onward.focus();
-    if (
-      watched &&
-      showdown.result === "made" &&
-      this.#table.seats.some((seat) => seat === declarer)
-    )
-      celebrate(element);
+    if (watched && showdown.result === "made" && this.#wasOurs(scene, declarer)) celebrate(element);
     await closed;
     if (!this.#table.closed && visitTo(this.#table.id))
       noteVisit(this.#table.id, { read: deals.length });
+  }
+
+  /** Whether the last finished deal at this seat was dealt to somebody at this device. @param {Scene} scene @param {number | null} seat */
+  #wasOurs(scene, seat) {
+    const own = this.#table.people.map(({ name }) => seatAt(scene, scene.deals.length, name));
+    return seat !== null && own.includes(seat);
   }
 
   /** @param {number} milliseconds */

@@ -1,68 +1,64 @@
 // Who is at the table, and what may be done about each.
 
-import { confirmed, dialog, toast } from "../../components/dialog.js";
+import { confirmed, dialog } from "../../components/dialog.js";
 import { nameForm, refresh } from "../../components/forms.js";
 import { avatar, isolated, namesOf } from "../../components/people.js";
 import { box, button, fill, h } from "../../dom.js";
 import { asks } from "../../gestures.js";
-import { changeSettings, forget, settings } from "../../state/storage.js";
-import { pocket } from "../../transport/host.js";
+import { changeSettings, settings } from "../../state/storage.js";
+import { quietly } from "../../transport/api.js";
+import { host } from "../../transport/host.js";
 import { say } from "../../words.js";
 import { sit } from "../start.js";
 import { invitation } from "./invite.js";
 
 /** @typedef {import("../../state/table.js").Table} Table */
 
+const ON_THE_BOARD = ["stand_in", "last_deal"]; // they come and go, and have no control in the list
+
 /** @param {TableView} view @param {number} seat */
-export function noteOn({ players, connected, missed }, seat) {
-  if (players[seat].stand_in) return say("players.bot_plays");
-  return missed.includes(seat) && !connected[seat] ? say("players.away") : undefined;
+export function noteOn({ players, connected, missed, expected, resting, phase }, seat) {
+  if (players[seat].stand_in && !resting && phase !== "over") return say("players.bot_plays");
+  if (!missed.includes(seat) || connected[seat]) return undefined;
+  return say(expected.includes(seat) ? "players.not_here_yet" : "players.away");
 }
 
 /** @param {Unseated} unseated */
 export const unseating = ({ name, by, new_key }) =>
   say(new_key ? "players.rekeyed" : "players.unseated", { name: isolated(name), by: isolated(by) });
 
-/** What the people at this device are asked: to let somebody in, or to let him see his cards. @param {Table} table */
+/** Those whom somebody at this device is asked to let in. @param {Table} table */
 export function requests(table) {
-  const view = table.latest?.view;
-  if (!view || view.rematch) return [];
-  /** @param {string} id @param {string} text @param {() => Child} answers */
-  const request = (id, text, answers) => ({
-    id,
-    row: () => box("stack request", h("p", {}, text), box("row even", answers())),
-  });
-  const seats = (table.mayHost ? view.asking : []).map((name) =>
-    request(`seat ${name}`, say("players.asks", { name: isolated(name) }), () =>
-      /** @type {const} */ (["dismiss", "admit"]).map((action) =>
-        button(say(`players.${action}`), () => table.act({ action, name }), {
-          class: action === "admit" ? "primary" : "",
-          "data-id": action,
-        }),
+  const asking = (table.whoMay("dismiss") && table.latest?.view.asking) || [];
+  /** @param {"admit" | "dismiss"} action @param {string} name */
+  const answer = (action, name) =>
+    table.whoMay(action) &&
+    button(say(`players.${action}`), () => table.act({ action, name }), {
+      class: action === "admit" ? "primary" : "",
+      "data-id": action,
+    });
+  return asking.map((name) => ({
+    id: `${name} ${!!table.whoMay("admit")}`,
+    row: () =>
+      box(
+        "stack request",
+        h("p", {}, say("players.asks", { name: isolated(name) })),
+        !table.whoMay("admit") && h("p", { class: "muted" }, say("players.no_room")),
+        box("row even", answer("dismiss", name), answer("admit", name)),
       ),
-    ),
-  );
-  const hands = view.players.flatMap(({ name, awaits }, seat) => {
-    const own = table.seats.filter((at) => awaits?.includes(at) && !view.players[at].awaits);
-    const agree = async () => {
-      for (const at of own) await table.act({ action: "consent", seat, occupant: name }, at);
-    };
-    if (!own.length || view.phase === "over") return [];
-    return request(`hand ${name}`, say("players.asks_to_see", { name: isolated(name ?? "") }), () =>
-      button(say("players.consent"), agree, { class: "primary", "data-id": "consent" }),
-    );
-  });
-  return [...hands, ...seats];
+  }));
 }
 
 /** @param {Table} table @param {"join" | "queue"} way */
 export function joinForm(table, way) {
-  const own = !table.seats.length;
-  /** @param {string} name */
-  const join = async (name) => {
-    const seat = await sit(table.id, name, way);
-    if (!own && seat === null) toast(say("players.asked"));
-    if (own) changeSettings({ name });
+  const own = !table.people.length;
+  /** @param {string} typed */
+  const join = async (typed) => {
+    await sit(table.id, typed, way);
+    const hosting = table.people.find(({ seat, players }) => players[seat ?? -1]?.host);
+    if (own) changeSettings({ name: typed });
+    // The host need not be asked about somebody whom he has just added himself.
+    else if (hosting) await quietly(table.act({ action: "admit", name: typed }, hosting));
     refresh();
   };
   const former = table.latest?.view.former ?? [];
@@ -75,8 +71,14 @@ export function joinForm(table, way) {
 
 /** @param {Table} table @param {"join" | "queue"} way */
 export function askName(table, way) {
-  const title = way === "queue" ? "players.queue" : table.seats.length ? "lobby.here" : "lobby.sit";
-  dialog(say(title), joinForm(table, way));
+  const title = table.people.length
+    ? "lobby.here"
+    : way === "queue"
+      ? "players.queue"
+      : "lobby.sit";
+  const later =
+    table.people.length > 0 && way === "queue" && table.latest?.view.phase !== "waiting";
+  dialog(say(title), [later && h("p", {}, say("players.from_next_match")), joinForm(table, way)]);
 }
 
 /** The list follows the server for as long as it is open. @param {Table} table */
@@ -91,55 +93,61 @@ export function openPlayers(table) {
 export function drawPlayers(list, table) {
   const view = table.latest?.view;
   if (!view) return;
-  const { players, latecomers, queued } = view;
+  const { players, latecomers, way_in: way, phase } = view;
   const waiting = latecomers.map((name) => {
     const dismiss = async () =>
       (await confirmed(
         say("players.sure_waiting", { name: isolated(name) }),
         say("players.free"),
       )) && table.act({ action: "dismiss", name });
-    const remove = table.mayHost && button(say("players.free"), dismiss, { "data-id": "dismiss" });
-    return box("row player", h("span", { class: "name" }, isolated(name)), remove);
+    const own = table.people.find((person) => person.name === name);
+    const control = own
+      ? own.allowed.includes("sit") &&
+        button(say("lobby.sit"), () => table.act({ action: "sit" }, own), { "data-id": "sit" })
+      : table.whoMay("dismiss") && button(say("players.free"), dismiss, { "data-id": "dismiss" });
+    return box("row player", h("span", { class: "name" }, isolated(name)), control);
   });
+  const withdrawals = table.people
+    .filter(({ queued, allowed }) => queued && allowed.includes("leave"))
+    .map((person) => {
+      const label = say(person.admitted ? "players.leave_queue" : "players.withdraw");
+      const whose = table.shared ? `${isolated(person.name ?? "")}: ` : "";
+      return button(whose + label, () => leave(table, person), { "data-id": "leave" });
+    });
+  const roomHere = table.seats.length > 0 && way && (way === "join" || phase !== "waiting");
   const asked = requests(table);
   const content = [
-    asked.map((request) => request.row()),
+    asked.map(({ row }) => row()),
     players.map((_, seat) => row(table, view, seat)),
     waiting.length > 0 && [h("h3", {}, say("players.latecomers")), waiting],
-    queued &&
-      button(say(view.admitted ? "players.leave_queue" : "players.withdraw"), () => leave(table), {
-        "data-id": "leave",
-      }),
+    withdrawals,
+    roomHere &&
+      button(say("lobby.here"), () => askName(table, way), { class: "quiet", "data-id": "here" }),
     view.unseated.map((each) => h("p", { class: "muted" }, unseating(each))),
   ];
   const notes = players.map((_, seat) => noteOn(view, seat));
-  const questions = asked.map(({ id }) => id);
-  const rights = [
-    table.mayHost,
-    table.seats,
-    view.gone,
-    queued,
-    view.admitted,
-    view.phase === "over",
-  ];
-  const shape = [players, latecomers, notes, questions, rights];
+  const roles = table.people.map(({ name, seat, admitted, allowed, allowed_at }) => [
+    [name, seat, admitted],
+    [allowed, ...allowed_at].map((names) => names.filter((name) => !ON_THE_BOARD.includes(name))),
+  ]);
+  const shape = [players, latecomers, view.unseated, notes, asked.map(({ id }) => id), roles, way];
   fill(list, content, shape);
   asks(list, shape);
 }
 
 /** @param {Table} table @param {TableView} view @param {number} seat */
 function row(table, view, seat) {
-  const { kind, free, host, name: typed, substitutions } = view.players[seat];
-  const mine = table.seats.includes(seat);
+  const { kind, free, host: hosting, name: typed, substitutions } = view.players[seat];
+  const mine = table.people.find((person) => person.seat === seat);
   const unnamed = typed === say("player") && seat === table.you;
   const name =
     free && !typed ? say("lobby.free") : namesOf(view.players, unnamed ? seat : null)[seat];
   const about =
     kind === "human"
-      ? [mine && !unnamed && say("players.you"), host && say("players.host"), noteOn(view, seat)]
+      ? [mine && !unnamed && say("players.you"), hosting && say("players.host"), noteOn(view, seat)]
       : [say(`kind.${kind}`)];
   if (substitutions) about.push(say("players.substitutions", { n: substitutions }));
-  const controls = mine ? ownControls(table, view, seat) : hostControls(table, view, seat);
+  const controls = mine ? ownControls(table, mine) : hostControls(table, view, seat);
   return box(
     `row player ${free ? "out" : ""}`,
     avatar(seat, free ? "?" : name, kind !== "human"),
@@ -159,11 +167,15 @@ function row(table, view, seat) {
 
 /** @typedef {Record<string, false | (() => unknown)>} Controls */
 
-/** @param {Table} table @param {TableView} view @param {number} seat @returns {Controls} */
-function ownControls(table, { players, rematch, setup }, seat) {
+/** @param {Table} table @param {TableView} person @returns {Controls} */
+function ownControls(table, person) {
+  const { players, allowed, seat } = person;
   const rename = () => {
-    const form = nameForm(say("players.save"), players[seat].name ?? "", async (name) => {
-      await table.act({ action: "rename", name }, seat);
+    const form = nameForm(say("players.save"), person.name ?? "", async (name) => {
+      await table.act(
+        { action: "rename", name },
+        table.people.find((one) => one.seat === seat),
+      );
       if (!table.shared) changeSettings({ name });
       close();
     });
@@ -171,46 +183,42 @@ function ownControls(table, { players, rematch, setup }, seat) {
   };
   const others = players.some(({ kind, free }, at) => at !== seat && kind === "human" && !free);
   const go = async () => {
-    const question = say("players.sure", { name: namesOf(players, table.you)[seat] });
-    if (await confirmed(question, say("players.leave"))) await leave(table, seat);
+    const question = say("players.sure", { name: namesOf(players, table.you)[seat ?? 0] });
+    if (await confirmed(question, say("players.leave"))) await leave(table, person);
   };
-  const { stand_in, awaits } = players[seat];
-  const back = stand_in && !awaits && (() => table.act({ action: "back" }, seat));
-  return { back, rename: !rematch && rename, leave: others && !rematch && !setup.lesson && go };
+  return {
+    back: allowed.includes("back") && (() => table.act({ action: "back" }, person)),
+    rename: allowed.includes("rename") && rename,
+    leave: allowed.includes("leave") && others && go,
+  };
 }
 
-/** @param {Table} table @param {number} [seat] A latecomer has none. */
-async function leave(table, seat) {
-  const [key, last] = [table.keyOf(seat ?? null), table.seats.length < 2];
-  await table.act({ action: "leave" }, seat);
-  forget(table.id, key);
+/** @param {Table} table @param {TableView} person */
+async function leave(table, person) {
+  const last = table.people.length < 2;
+  await table.act({ action: "leave" }, person);
   if (last) location.hash = "#/";
 }
 
 /** @param {Table} table @param {TableView} view @param {number} seat @returns {Controls} */
-function hostControls(table, view, seat) {
-  if (view.setup.kind === "challenge") return {};
-  if (pocket || !table.mayHost || view.phase === "over") return {}; // in a pocket, nobody can come
-  const { kind, free, name } = view.players[seat];
+function hostControls(table, { players, phase }, seat) {
+  const { kind, free, name } = players[seat];
   const asSeen = { seat, occupant: name ?? "" };
   /** @param {"bot" | "free"} action */
   const replace = (action) => async () => {
-    const question = say("players.sure", { name: namesOf(view.players)[seat] });
+    const question = say("players.sure", { name: namesOf(players)[seat] });
     if (!name || (await confirmed(question, say(`players.${action}`))))
       await table.act({ action, ...asSeen });
   };
   const giveBack = async () => {
     const { key } = await table.spareKey(asSeen);
-    const about = say("players.give_back_about", { name: namesOf(view.players)[seat] });
+    const about = say("players.give_back_about", { name: namesOf(players)[seat] });
     dialog(say("players.give_back"), invitation(`#/t/${table.id}/${key}`, about));
   };
-  // Whoever only acts for the host may not take a seat from somebody whose phone has just locked.
-  const hosting = table.seats.some((own) => view.players[own].host);
-  const hostsLobby = view.players[seat].host && view.phase === "waiting";
-  if (!hosting && name && (hostsLobby || !view.gone.includes(seat))) return {};
+  const wantsABot = free || (kind === "human" && phase !== "waiting");
   return {
-    give_back: view.gone.includes(seat) && giveBack,
-    bot: (free || (kind === "human" && view.phase !== "waiting")) && replace("bot"),
-    free: !free && replace("free"),
+    give_back: host.invites && !!table.whoMay("keys", seat) && giveBack,
+    bot: wantsABot && !!table.whoMay("bot", seat) && replace("bot"),
+    free: !!table.whoMay("free", seat) && replace("free"),
   };
 }

@@ -2,7 +2,7 @@
 
 import { dialog } from "../../components/dialog.js";
 import { lookBack } from "../../components/lookback.js";
-import { namesOf } from "../../components/people.js";
+import { dealtTo, namesAt } from "../../components/people.js";
 import { scoreSheet } from "../../components/sheet.js";
 import { box, button, h, offerFile } from "../../dom.js";
 import { settings } from "../../state/storage.js";
@@ -12,20 +12,26 @@ import { practise } from "../start.js";
 
 /** @typedef {import("../../state/table.js").Table} Table */
 
-/** @param {Table} table @param {TableView} view @returns {Sheet} */
-const sheetOf = (table, { players, rules, setup, deals, tokens, winners }) => ({
-  players: namesOf(players, table.you),
-  rules,
-  start: setup.tokens,
-  deals,
-  tokens,
-  winners,
-});
+/** @param {Table} table @param {TableView} view @returns {NamedSheet} */
+function sheetOf(table, view) {
+  const { rules, setup, deals, tokens, winners } = view;
+  /** @param {number} line */
+  const playersAt = (line) => namesAt(view, line, table.yourName);
+  return {
+    players: playersAt(Infinity),
+    playersAt,
+    rules,
+    start: setup.tokens,
+    deals,
+    tokens,
+    winners,
+  };
+}
 
 /** @param {Table} table @param {Scene} scene @returns {Archive} */
 export const archiveOf = (table, scene) => ({
   sheet: sheetOf(table, scene),
-  bots: scene.players.map((player) => player.kind !== "human"),
+  bots: (line) => dealtTo(scene, line).map(({ name }) => !name),
   deal: (number) => patiently(`tables/${table.id}/deals/${number}`),
   // Nobody should be tempted away from a match that is still going on.
   practise:

@@ -13,12 +13,20 @@ import { Table } from "../../state/table.js";
 import { explain, isCard, say } from "../../words.js";
 import { Board } from "./board.js";
 import { followRematch, goTo } from "./ending.js";
-import { reopenWifi } from "./invite.js";
 import { Lobby } from "./lobby.js";
 import { warnOfNoStorage } from "./lost.js";
 import { Notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { showReaction } from "./reactions.js";
+
+/** In the deals that were dealt to the reader. @param {TableView} view */
+function ownGain(view) {
+  const { seat, name, results, stints, tokens, deals, setup } = view;
+  if (results.length) return results.find((result) => result.name === name)?.gain ?? 0;
+  const stint = seat === null ? undefined : stints[seat]?.at(-1);
+  if (seat === null || stint?.name !== name) return 0;
+  return tokens[seat] - (deals[stint.line - 2]?.tokens[seat] ?? setup.tokens);
+}
 
 export class TableScreen {
   root = box("table-screen", h("p", { class: "page muted" }, say("page.loading")));
@@ -30,6 +38,7 @@ export class TableScreen {
   #current;
   #turn = { revision: -1, since: 0, timer: 0 };
   #called = -1;
+  /** As the last message had it. @type {string | null | undefined} */ #rematch;
   #asked; // for a seat, and has had no answer
 
   /**
@@ -43,14 +52,15 @@ export class TableScreen {
       heard: (message) => this.#heard(message),
       refused: (problem) => toast(explain(problem)),
       shutOut: (problem, willingly) => this.#shutOut(problem, willingly),
-      reconnected: reopenWifi,
     }));
     this.#board = new Board(table, (move) => this.#move(move), left);
     this.#lobby = new Lobby(table, left);
     this.#playback = new Playback(table, this.#board);
     this.#notices = new Notices(table);
     table.watch(() => this.#draw());
-    document.addEventListener("visibilitychange", () => table.report(), { signal: left });
+    // A phone that is locked may be picked up by anybody.
+    const lookAgain = () => (document.hidden ? table.cover() : table.report());
+    document.addEventListener("visibilitychange", lookAgain, { signal: left });
     // A request that came while a window was open has waited for this.
     const askAgain = () => setTimeout(() => left.aborted || this.busy || this.#notices.ask());
     document.addEventListener("close", askAgain, { capture: true, signal: left });
@@ -85,7 +95,9 @@ export class TableScreen {
         names: namesOf(view.players, table.you).filter((_, at) => !view.players[at].free),
         over: view.phase === "over",
         lesson: view.setup.lesson,
-        gain: view.seat === null ? 0 : view.tokens[view.seat] - view.setup.tokens,
+        dealt:
+          view.setup.kind === "match" && view.stints.flat().some(({ name }) => name === view.name),
+        gain: ownGain(view),
         read,
         asked: view.queued && !view.admitted,
       });
@@ -95,7 +107,8 @@ export class TableScreen {
     this.#notices.tell(view);
     const reaction = events.find((event) => event.type === "reaction");
     if (reaction) return showReaction(this.#board.felt, view, reaction);
-    if (view.rematch) followRematch(table, view.rematch);
+    if (view.rematch && this.#rematch === null) followRematch(table, view.rematch);
+    this.#rematch = view.rematch;
     // Somebody who is reading the last showdown has to know that the others wait for him.
     if (view.legal.length && document.querySelector("dialog.showdown")) this.#call(view, revision);
     this.#playback.add(message);

@@ -1,0 +1,1 @@
+"""What needs no table: the score pad, the judge, the look-back and the catalogue."""

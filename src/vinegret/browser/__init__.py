@@ -1,0 +1,1 @@
+"""The host in a browser. It runs under Pyodide, in a worker of the page."""

@@ -1,0 +1,149 @@
+"""The operations in a worker, for workers/engine.js. Only JSON and files' bytes cross."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..bots import betting_solver, module, weights
+from ..host.log import Row, Taken
+from ..host.operation import Call, Request
+from ..host.problems import refused
+from ..host.rooms import Rooms
+from ..host.services import Client
+from ..locale import LANGUAGES, catalogue
+from ..protocol.messages import Message
+from ..rules.errors import Refusal, VinegretError
+from ..rules.house import HouseRules
+from ..rules.match import MAX_SEATS, MIN_SEATS
+from ..table.entries import Entry
+from ..table.messages import Update
+from .api import API
+from .services import TabServices
+from .store import Memory, Store
+
+Js = Any  # an object of JavaScript's
+OWNER = "owner"  # the client that is this device's own page
+
+
+def warm_up(run_bots: Js) -> None:
+    """Slow work that every match needs, done before workers/snapshot.js keeps the memory."""
+    for language in LANGUAGES:
+        catalogue(language)
+    weights.equity_net()
+    usual, module.runner = module.runner, _runner(run_bots)
+    for players in range(MIN_SEATS, MAX_SEATS + 1):
+        betting_solver.forecast(HouseRules(), players, pot=players)
+    module.runner = usual  # a snapshot can hold nothing of JavaScript's
+
+
+def _runner(run_bots: Js) -> module.Runner:
+    return lambda export, blocks: run_bots(export, blocks).to_bytes()
+
+
+class IndexedDB:
+    """The store in workers/store.js."""
+
+    def __init__(self, store: Js) -> None:
+        self._store = store
+
+    async def tables(self) -> list[str]:
+        return list(await _outcome(self._store.tables()))
+
+    async def read(self, table_id: str, start: int = 0) -> list[Entry]:
+        found = await _outcome(self._store.read(table_id, start))
+        return [Entry(*(row[name] for name in Entry._fields)) for row in found]
+
+    async def append(self, rows: Sequence[Row]) -> None:
+        await _outcome(self._store.append(json.dumps([row._asdict() for row in rows])))
+
+
+async def _outcome(promise: Awaitable[str]) -> Any:
+    outcome = json.loads(await promise)
+    match outcome.get("error"):
+        case None:
+            return outcome.get("value")
+        case "ConstraintError":
+            raise Taken
+        case "QuotaExceededError":
+            raise Refusal("device_full")
+        case "VersionError":
+            raise Refusal("newer_store")
+    raise Refusal("store_away")
+
+
+@dataclass(eq=False)
+class _Watcher:
+    key_hash: str | None
+    address: str
+    show: Callable[[Message], None]
+
+    def tell(self, update: Update) -> None:
+        self.show(update.whole(self.key_hash))
+
+
+class Engine:
+    """Answers the page's letters. web/site/letters.d.ts describes them."""
+
+    def __init__(
+        self, store: Store, post: Callable[[str], None], broadcast: Callable[[str], None]
+    ) -> None:
+        self._post = post
+        self._rooms = Rooms(TabServices(store, broadcast, self._complain))
+        self._open: dict[int, asyncio.Task[None]] = {}
+        self._language = "en"
+
+    def hear(self, notice: str) -> None:
+        self._rooms.hear(*notice.split(" "))
+
+    def take(self, letter: str, body: Js) -> None:
+        asked = json.loads(letter)
+        number = asked["number"]
+        if "stop" in asked:
+            if number in self._open:
+                self._open[number].cancel()
+            return
+        self._language = asked["language"]
+        self._open[number] = task = asyncio.create_task(self._answer(asked, body.to_bytes()))
+        task.add_done_callback(lambda _: self._open.pop(number))
+
+    async def _answer(self, asked: dict[str, Any], body: bytes) -> None:
+        def reply(answer: object) -> None:
+            self._post(json.dumps({"number": asked["number"], "answer": answer}))
+
+        client, key = Client(asked["client"], owner=asked["client"] == OWNER), asked.get("key")
+        try:
+            if "watch" in asked:
+                await self._watch(Call.of(self._rooms, client, key), asked["watch"], reply)
+            else:
+                path, _, query = asked["path"].partition("?")
+                request = Request(client, asked["method"], path, query, key, body)
+                reply(await API.find(request.method, path).answer(self._rooms, request))
+        except Exception as error:
+            reply(self._worded(error, asked["language"]))
+
+    async def _watch(self, call: Call, table: str, show: Callable[[Message], None]) -> None:
+        """Shows the table, and then every change, until cancelled."""
+        await asyncio.shield(call.enter(table))  # a write that has begun must also be applied
+        show(call.room.look(key_hash := call.caller.key_hash))
+        call.room.watchers.add(watcher := _Watcher(key_hash, call.client.address, show))
+        try:
+            await asyncio.Event().wait()
+        finally:
+            call.room.watchers.remove(watcher)
+
+    def _complain(self, error: BaseException) -> None:
+        self._post(json.dumps({"complaint": self._worded(error, self._language)}))
+
+    def _worded(self, error: BaseException, language: str) -> object:
+        if not isinstance(error, VinegretError):  # its text might show a card
+            error = Refusal("engine_fault", cause=type(error).__name__)
+        return refused(error, language)
+
+
+def start(
+    store: Js, run_bots: Js, post: Callable[[str], None], broadcast: Callable[[str], None]
+) -> Engine:
+    module.runner = _runner(run_bots)
+    return Engine(IndexedDB(store) if store else Memory(), post, broadcast)

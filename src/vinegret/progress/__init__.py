@@ -1,0 +1,1 @@
+"""What a player's matches add up to."""

@@ -1,0 +1,182 @@
+"""The operations of a circle. Whoever has its link may look and join; all else needs a key."""
+
+import secrets
+import time
+from collections.abc import Callable
+from datetime import date
+from typing import Annotated, TypeVar
+
+from starlette.responses import Response
+
+from ..challenges import standings
+from ..challenges.code import SEEDS, Challenge
+from ..dealer import sha256
+from ..host.api import Language, count_a_table, new_key, new_secret, open_table, tidy
+from ..host.operation import Api, Call, Who
+from ..locale import names
+from ..protocol.answers import Done, Opened
+from ..protocol.circles import (
+    CircleStandings,
+    CircleView,
+    Founded,
+    FoundersAction,
+    MemberKey,
+    NewCircle,
+    OwnSeat,
+    PeriodName,
+)
+from ..protocol.commands import Join, NewTable
+from ..protocol.schema import Within
+from ..rules.errors import Refusal
+from ..store import circles
+from ..store.circles import Circle
+from ..table.decisions import Caller
+from ..table.opening import new_match
+from ..table.state import TableState
+from ..table.table import CountFor
+from .services import services_of
+
+T = TypeVar("T")
+Back = Annotated[int, Within(0, 1000)]
+API = Api()
+
+
+@API.declare("POST circles", Who.ANYBODY)
+async def found(call: Call, body: NewCircle) -> Founded:
+    services, secret, key = services_of(call), secrets.token_hex(12), new_key()
+    row = _mark(secret), tidy(call, body.name), sha256(key), body.minutes, time.time()
+    count_a_table(call)
+    await services.ask_the_store(call.client, lambda: circles.found(services.database, *row))
+    return Founded(circle=secret, key=key)
+
+
+@API.declare("GET circles/{circle}", Who.KEY_HOLDER)
+async def look_at_a_circle(call: Call, circle: str, day: date | None = None) -> CircleView:
+    def view(ours: Circle) -> CircleView:
+        key_hash, now = sha256(call.key or ""), time.time()
+        today = day or standings.day_at(now, ours.ahead)
+        return {
+            "name": ours.name,
+            "mark": ours.mark,
+            "you": ours.member_with(key_hash),
+            "founder": key_hash == ours.founders_hash,
+            "members": ours.members(),
+            "day": ours.contest(today.isoformat(), standings.midnight(today)),
+            "challenges": [ours.contest(*it) for it in [*ours.codes().items()][: circles.LISTED]],
+            "tables": ours.tables(now),
+        }
+
+    return await _ask(call, circle, view)
+
+
+@API.declare("GET circles/{circle}/standings", Who.ANYBODY)
+async def circles_standings(
+    call: Call, circle: str, period: PeriodName = "week", back: Back = 0
+) -> CircleStandings:
+    return await _ask(call, circle, lambda ours: _standings(ours, period, back))
+
+
+@API.declare("GET circles/{circle}/standings.csv", Who.ANYBODY)
+async def standings_for_a_spreadsheet(
+    call: Call, circle: str, period: PeriodName = "week", back: Back = 0, lang: Language = "en"
+) -> Response:
+    summed = await _ask(call, circle, lambda ours: _standings(ours, period, back))
+    named = {"Content-Disposition": f"attachment; filename=vinegret-{period}-{summed['first']}.csv"}
+    return Response(standings.as_csv(summed["lines"], lang), headers=named, media_type="text/csv")
+
+
+@API.declare("POST circles/{circle}/members", Who.ANYBODY)
+async def join_a_circle(call: Call, circle: str, body: Join) -> MemberKey:
+    def join(ours: Circle) -> MemberKey:
+        ours.join(secrets.token_hex(8), _persons_name(call, body.name), sha256(key := new_key()))
+        return MemberKey(key=key)
+
+    return await _ask(call, circle, join)
+
+
+@API.declare("POST circles/{circle}/actions", Who.KEY_HOLDER)
+async def act_as_the_founder(call: Call, circle: str, body: FoundersAction) -> MemberKey | Done:
+    def act(ours: Circle) -> MemberKey | Done:
+        if sha256(call.key or "") != ours.founders_hash:
+            raise Refusal("not_founder")
+        if not body.member.isalnum() and body.action != "challenge":
+            raise Refusal("no_member")
+        match body.action:
+            case "rename":
+                ours.rename(body.member, _persons_name(call, body.name))
+            case "remove":
+                ours.remove(body.member)
+            case "challenge":
+                ours.set_challenge(_to_set(body).code, time.time())
+            case "new_key":
+                ours.give_key(body.member, sha256(key := new_key()))
+                return MemberKey(key=key)
+        return Done()
+
+    return await _ask(call, circle, act)
+
+
+@API.declare("POST circles/{circle}/tables", Who.KEY_HOLDER)
+async def open_a_circles_table(call: Call, circle: str, body: NewTable) -> Opened:
+    await _ask(call, circle, lambda ours: _member(call, ours))
+    log = new_match(body, new_secret(), call.client.owner, time.time(), _mark(circle))
+    return await open_table(call, log)
+
+
+@API.declare("POST circles/{circle}/seats", Who.KEY_HOLDER)
+async def count_a_seat(call: Call, circle: str, body: OwnSeat) -> Done:
+    member = await _ask(call, circle, lambda ours: _member(call, ours))
+    room = await call.rooms.get(body.table)
+    caller, state = Caller(room.table.known(body.key)), room.table.state
+    await _ask(call, circle, lambda ours: _check_that_it_counts(ours, member, room.name, state))
+    await room.do(CountFor(member), caller)
+    return Done()
+
+
+async def _ask(call: Call, secret: str, question: Callable[[Circle], T]) -> T:
+    services = services_of(call)
+    return await services.ask_the_store(
+        call.client, lambda: question(Circle(services.database, _mark(secret)))
+    )
+
+
+def _mark(secret: str) -> str:
+    return sha256(f"circle:{secret}")[:32]
+
+
+def _member(call: Call, circle: Circle) -> str:
+    if not (member := circle.member_with(sha256(call.key or ""))):
+        raise Refusal("not_a_member")
+    return member
+
+
+def _persons_name(call: Call, name: str) -> str:
+    """He will sit down under it, so it may be no bot's."""
+    names.refuse_a_twin(name := tidy(call, name), ())
+    return name
+
+
+def _standings(circle: Circle, period: PeriodName, back: int) -> CircleStandings:
+    today = standings.day_at(time.time(), circle.ahead)
+    return circle.standings(standings.Period.of(period, today, back))
+
+
+def _to_set(asked: FoundersAction) -> Challenge:
+    if asked.code is None:
+        return Challenge(secrets.randbelow(SEEDS), levels=(asked.level,) * 3)
+    if (challenge := Challenge.of(asked.code)).day:
+        raise Refusal("day_is_no_challenge")
+    return challenge
+
+
+def _check_that_it_counts(circle: Circle, member: str, table: str, state: TableState) -> None:
+    if not (challenge := state.setup.challenge):
+        counts = state.setup.circle == circle.mark
+    elif circle.table_of(member, challenge.code) not in (None, table):
+        raise Refusal("already_tried")
+    elif challenge.day:
+        counts = standings.is_today_somewhere(challenge.day, state.opened)
+    else:
+        counts = challenge.code in circle.codes()
+    if not counts:
+        raise Refusal("not_counted")

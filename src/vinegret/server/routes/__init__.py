@@ -1,1 +1,0 @@
-"""The routes. They carry commands to a table and its messages back, and decide nothing."""

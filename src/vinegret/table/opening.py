@@ -1,0 +1,73 @@
+"""The first entries of a new table's log, and when its match starts."""
+
+from collections.abc import Iterable, Mapping
+
+from ..challenges.code import Challenge
+from ..protocol.commands import NewTable
+from ..rules.errors import Refusal
+from ..rules.house import PRESETS, SUGGESTED, HouseRules
+from . import lesson, seating
+from .entries import Entry, Opening, Seated, Setup, write
+from .people import HUMAN, Company, Place, Standing
+from .state import TableState
+
+
+def new_match(
+    asked: NewTable, secret: str, local: bool, now: float, circle: str | None = None
+) -> list[Entry]:
+    if (asked.seats is None) == (asked.challenge is None):
+        raise Refusal("malformed", field="seats: give either these or a challenge")
+    if asked.seats is None:
+        challenge = Challenge.of(asked.challenge or "")
+        setup = Setup(challenge.rules, challenge.rounds, challenge.tokens, hints=False)
+        setup = setup._replace(local=local, challenge=challenge, admission="host")
+        return opening(setup, secret, company_of(challenge.seated(HUMAN)), now)
+    hints = asked.seats.count("human") < 2 if asked.hints is None else asked.hints
+    setup = Setup(HouseRules.of(asked.rules), asked.rounds, asked.tokens, hints, asked.clock)
+    setup = setup._replace(
+        host_starts=asked.start == "host" and HUMAN in asked.seats,
+        local=local,
+        sendable=asked.sendable,
+        circle=circle,
+        admission=asked.admission,
+    )
+    return opening(setup, secret, company_of(asked.seats), now)
+
+
+def new_lesson(now: float) -> list[Entry]:
+    return opening(lesson.SETUP, lesson.SECRET, company_of(lesson.SEATS), now)
+
+
+def new_rematch(
+    state: TableState, last_seen: Mapping[str | None, float], now: float
+) -> list[Entry]:
+    company = seating.for_the_rematch(state, last_seen)
+    setup = state.setup._replace(
+        number=state.setup.number + 1, host_starts=False, rules=rules_for(state, company)
+    )
+    if setup.kind != "match":
+        setup = setup._replace(challenge=None, position=None, hints=True, sendable=True)
+    return opening(setup, state.private(-2), company, now)
+
+
+def opening(setup: Setup, secret: str, company: Company, now: float) -> list[Entry]:
+    seated = Seated(seating.with_a_host(company), is_ready(setup, company))
+    return [write(Opening(setup, secret), now), write(seated, now)]
+
+
+def company_of(kinds: Iterable[str]) -> Company:
+    return Company(tuple(map(Place.of, kinds)))
+
+
+def is_ready(setup: Setup, company: Company) -> bool:
+    """To start by itself. A rematch waits for the host to answer those who ask to play in it."""
+    unanswered = setup.number > 1 and company.who(Standing.ASKING) and not company.crowded
+    return not (setup.host_starts or unanswered or any(place.free for place in company.places))
+
+
+def rules_for(state: TableState, company: Company) -> HouseRules:
+    """A duel ends when a third player sits down."""
+    was, will_be = (SUGGESTED.get(len(one.places)) for one in (state.company, company))
+    if was and state.setup.rules == PRESETS[was]:
+        return PRESETS[will_be or "classic"]
+    return state.setup.rules

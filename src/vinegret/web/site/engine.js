@@ -1,0 +1,104 @@
+// The page's end of the worker. Letters wait until it is ready, and one that fails is replaced.
+
+import { distrustStorage, settings } from "../state/storage.js";
+import { release } from "./release.js";
+
+const STALLED = 30_000; // with no byte arriving
+const STUCK = 180_000; // in starting, which on an old and busy phone may be long
+const SILENT = 30; // seconds in sight, with a move unanswered
+const RETRY = 4000;
+
+/** @type {Progress} */
+export let progress = { stage: "starting" };
+/** Says "progress", and "complaint" when something fails that nobody has asked for. */
+export const engine = new EventTarget();
+
+/** @type {Map<number, {letter: Letter, hear: (answer: any) => void}>} */
+const open = new Map();
+/** @type {Worker | undefined} */
+let worker;
+let letters = 0;
+let timer = 0;
+let silence = 0;
+
+// This spares an old iPhone the download. The worker then checks the WebAssembly itself.
+const able = "WebAssembly" in window && "DecompressionStream" in window;
+
+export function start() {
+  advance({ stage: able ? "starting" : "unable" });
+  if (able) newWorker();
+}
+
+/** By itself this leaves the last news on the screen, until there is better. */
+function newWorker() {
+  clearTimeout(timer);
+  timer = setTimeout(() => advance({ stage: "offline" }), STALLED);
+  worker?.terminate();
+  worker = new Worker(release.worker, { type: "module" });
+  worker.onmessage = ({ data }) => hear(JSON.parse(data));
+  // An error with no message means that the script itself did not come.
+  worker.onerror = ({ message }) =>
+    progress.stage !== "ready" && advance({ stage: message ? "broken" : "offline" });
+  worker.postMessage(release);
+}
+
+/** Returns the way to stop waiting for answers. @param {Letter} letter @param {(answer: any) => void} hear */
+export function send(letter, hear) {
+  const number = ++letters;
+  open.set(number, { letter, hear });
+  if (progress.stage === "ready") post(number, letter);
+  return () => {
+    if (open.delete(number) && progress.stage === "ready") post(number, { stop: true });
+  };
+}
+
+/** @param {number} number @param {Letter | {stop: true}} letter */
+const post = (number, letter) =>
+  worker?.postMessage({ number, language: settings.language, client: "owner", ...letter });
+
+/** @param {News} news */
+function hear(news) {
+  silence = 0;
+  if ("stage" in news) return advance(news);
+  if ("complaint" in news)
+    return engine.dispatchEvent(new CustomEvent("complaint", { detail: news.complaint.error }));
+  const waiting = open.get(news.number);
+  if (waiting && "path" in waiting.letter) open.delete(news.number);
+  waiting?.hear(news.answer);
+}
+
+/** @param {Progress} next */
+function advance(next) {
+  const wasReady = progress.stage === "ready";
+  progress = next;
+  clearTimeout(timer);
+  if (next.stage === "ready") {
+    if (!next.stores) distrustStorage();
+    open.forEach(({ letter }, number) => post(number, letter));
+  } else if (next.stage === "loading") {
+    timer = setTimeout(() => advance({ stage: "offline" }), STALLED);
+  } else if (next.stage === "starting") {
+    timer = setTimeout(() => advance({ stage: "broken" }), STUCK);
+  } else {
+    if (worker) worker.onmessage = null;
+    worker?.terminate();
+    if (next.stage === "offline") timer = setTimeout(newWorker, RETRY);
+    // A request may have been carried out already, so only the watching is taken up again.
+    if (wasReady)
+      for (const [number, { letter }] of open)
+        if ("path" in letter) hear({ number, answer: { error: { code: "engine_stopped" } } });
+  }
+  engine.dispatchEvent(new Event("progress"));
+}
+
+addEventListener("online", () => progress.stage === "offline" && newWorker());
+
+// A phone may end a worker without a word. Only files can take it so long.
+setInterval(() => {
+  const quick = (/** @type {Letter} */ letter) =>
+    "path" in letter && !/^(restore|save|records|challenges)/.test(letter.path);
+  const waiting =
+    progress.stage === "ready" && [...open.values()].some(({ letter }) => quick(letter));
+  silence = waiting && !document.hidden ? silence + 1 : 0;
+  if (silence > SILENT) advance({ stage: "broken" });
+}, 1000);

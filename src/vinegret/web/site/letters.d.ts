@@ -1,0 +1,29 @@
+// What passes between the page and its worker.
+
+interface SiteFile {
+  url: string;
+  size: number;
+}
+
+/** The build writes all but `cache` into the page. It is also the worker's first letter. */
+interface Release {
+  name: string;
+  cache: string;
+  worker: string;
+  engine: Record<string, SiteFile>;
+  words: Record<string, string>;
+  source: string | null;
+}
+
+/** A request gets one answer, and `watch` one for every change of that table until it is stopped. */
+type Letter = ({ method: string; path: string; body?: ArrayBuffer } | { watch: string }) & {
+  key?: string | null;
+};
+
+type Progress =
+  | { stage: "loading"; got: number; total: number }
+  | { stage: "starting" }
+  | { stage: "ready"; stores: boolean }
+  | { stage: "offline" | "outdated" | "broken" | "unable" };
+
+type News = Progress | { number: number; answer: any } | { complaint: { error: any } };
