@@ -26,7 +26,7 @@ from vinegret.arena.estimate import estimate, pooled
 from vinegret.arena.workers import cores, in_order, processes
 from vinegret.bots import module
 from vinegret.bots.compiled import exports
-from vinegret.rules.view import View
+from vinegret.rules.match import View
 
 TABLES = list(product(("classic", "contest"), (2, 3, 4, 5)))
 BIN_SIZE = 1500

@@ -10,9 +10,8 @@ from .records.record import BadRecord, from_record, to_record
 from .rules.cards import Card
 from .rules.errors import IllegalMove, NotUnderstood, VinegretError
 from .rules.house import HouseRules
-from .rules.match import Match
+from .rules.match import Match, View
 from .rules.moves import Call, Contract, Move
-from .rules.view import View
 
 __version__ = "0.1.0"
 __all__ = [

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from ..bots import LEVELS, Bot, bot
 from ..rules.errors import NotUnderstood, VinegretError
-from ..rules.view import View
+from ..rules.match import View
 
 LOADING_SECONDS = 60
 SECONDS, MAX_SECONDS = 10, 3600  # for a move

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from ..rules.errors import NotUnderstood
-from ..rules.view import View
+from ..rules.match import View
 from .easy import easy
 
 Bot = Callable[[View, Random], str]

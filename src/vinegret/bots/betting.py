@@ -10,8 +10,8 @@ from ..kernel.convert import numbers
 from ..kernel.numbers import DEALT, kind_of
 from ..rules.deal import Phase
 from ..rules.house import HouseRules
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move, Seat, clockwise
-from ..rules.view import View
 from .betting_solver import Forecast, blur, forecast
 from .payoffs import Option, played
 from .structs import Calls, Tells

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..kernel import convert
 from ..kernel.numbers import CARDS, KINDS
+from ..rules.match import View
 from ..rules.moves import Move
-from ..rules.view import View
 from . import payoffs, weights
 from .betting import first_hands
 from .equity import at_stake

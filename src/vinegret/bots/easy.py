@@ -4,8 +4,8 @@ from random import Random
 
 from ..rules.cards import Card
 from ..rules.deal import Phase, taker
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Game, Move, Seat
-from ..rules.view import View
 
 # How often each game comes home, beside the declarer's fair share of the tricks.
 _EASE = {

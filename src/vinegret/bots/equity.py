@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ..rules import settlement
 from ..rules.deal import Deal
 from ..rules.house import HouseRules
+from ..rules.match import View
 from ..rules.moves import Seat
 from ..rules.settlement import Payment, Result, Tokens
-from ..rules.view import View
 from . import weights
 from .module import call
 from .structs import Score

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..kernel.numbers import DEALT, KINDS
 from ..rules import settlement
 from ..rules.deal import Phase
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move, Seat, clockwise
-from ..rules.view import View
 from . import betting, weights
 from .betting_solver import forecast
 from .equity import Standing

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..rules.match import View
 from ..rules.moves import Call, Contract
 from ..rules.settlement import Result
-from ..rules.view import View
 from . import RECALLED
 from .equity import Standing
 

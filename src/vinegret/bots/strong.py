@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from ..rules.deal import Phase
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move
-from ..rules.view import View
 from . import betting, match_betting
 from .cardplay import CardPlay
 from .equity import at_stake

@@ -7,8 +7,8 @@ from ..locale import plain
 from ..records.files import Recorded
 from ..rules.deal import Phase
 from ..rules.errors import IllegalMove
+from ..rules.match import View
 from ..rules.moves import Call, Move
-from ..rules.view import View
 from ._shared import Files, Json, Lang, Seed, each_record, option, print_json, say
 
 

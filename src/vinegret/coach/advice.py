@@ -11,10 +11,9 @@ from ..bots.equity import Standing
 from ..bots.payoffs import Option
 from ..rules.deal import Deal, Phase
 from ..rules.errors import IllegalMove, whole_number
-from ..rules.match import Match
+from ..rules.match import Match, View
 from ..rules.moves import Call, Move, Seat
 from ..rules.settlement import Result
-from ..rules.view import View
 from .reasons import reason
 
 Json = dict[str, Any]

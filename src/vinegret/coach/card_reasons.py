@@ -6,8 +6,8 @@ from ..bots.payoffs import Option
 from ..rules.cards import Card
 from ..rules.combinations import holds
 from ..rules.deal import taker
+from ..rules.match import View
 from ..rules.moves import Game
-from ..rules.view import View
 
 Wording = tuple[str, dict[str, object]]
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ..bots import payoffs
 from ..bots.payoffs import Option
 from ..rules.deal import Deal
-from ..rules.match import Match
+from ..rules.match import Match, View
 from ..rules.moves import Contract, Seat
-from ..rules.view import View
 from .advice import options, replay
 
 _SAMPLES = 1500  # fewer than a review's, since every seat is judged

@@ -9,8 +9,8 @@ from ..bots.equity import at_stake
 from ..bots.payoffs import Option
 from ..rules import settlement
 from ..rules.deal import Phase
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move
-from ..rules.view import View
 from .card_reasons import Wording, for_card, percent
 
 _HIGH = 7  # the three highest ranks begin at this height

@@ -13,9 +13,8 @@ from ..rules import settlement
 from ..rules.deal import Deal
 from ..rules.errors import IllegalMove, whole_number
 from ..rules.house import HouseRules
-from ..rules.match import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Match
+from ..rules.match import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Match, View
 from ..rules.moves import Move, Seat
-from ..rules.view import View
 
 Rules = HouseRules | str | Mapping[str, object]
 

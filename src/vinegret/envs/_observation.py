@@ -11,8 +11,8 @@ from ..rules.cards import SUITS
 from ..rules.deal import Phase
 from ..rules.errors import whole_number
 from ..rules.house import CHOICES, NAMES, ORIGINAL, HouseRules
+from ..rules.match import View
 from ..rules.moves import Call
-from ..rules.view import View
 from ._episode import name
 
 SEATS = 5  # counted clockwise from the observer, who is first

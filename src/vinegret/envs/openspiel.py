@@ -11,10 +11,9 @@ from ..kernel.numbers import CARDS, MOVES
 from ..rules.deal import Deal
 from ..rules.errors import NotUnderstood
 from ..rules.house import CHOICES, HouseRules
-from ..rules.match import Match
+from ..rules.match import Match, View
 from ..rules.moves import Contract
 from ..rules.unseen import resample
-from ..rules.view import View
 from . import _episode
 from ._episode import TOKENS, Episode, EpisodeTerms
 from ._extras import needs

@@ -1,20 +1,25 @@
-"""A match: deal after deal, until the agreed rounds are played."""
+"""A match: deal after deal, until the agreed rounds are played. And one seat's view of it.
+
+They stand together since each makes the other: `Match.view` and `View.sample`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
-from . import settlement
+from . import seen_json, settlement
 from .cards import Card
 from .deal import Deal
 from .errors import whole_number
 from .finished import FinishedDeal
 from .house import HouseRules
 from .moves import Move, Seat
+from .seen import Seen
 from .settlement import Outcome, Result, Tokens
 from .trail import Trail
-from .view import View
+from .unseen import redealt
 
 MIN_SEATS, MAX_SEATS = 2, 5
 MAX_TOKENS = 10_000
@@ -163,3 +168,60 @@ class Match(NamedTuple):
     def __repr__(self) -> str:
         # A match turns up in logs and tracebacks, so it shows no card.
         return f"<Match {self.terms.players} {self.deal.phase} tokens={self.tokens} pot={self.pot}>"
+
+
+class View(Seen):
+    """What one seat, or a spectator, may know. `Seen` lists its fields."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(
+        deal: Deal, seat: Seat | None, deals: tuple[Outcome, ...] = (), deals_left: int = 1
+    ) -> View:
+        return View(
+            seat=seat,
+            phase=deal.phase,
+            turn=deal.turn,
+            legal=deal.legal if seat == deal.turn else (),
+            hand=() if seat is None else deal.hands[seat],
+            received=() if seat is None else deal.received(seat),
+            dealer=deal.dealer,
+            tokens=deal.tokens,
+            pot=deal.pot,
+            active=deal.active,
+            declarer=deal.declarer,
+            contract=deal.contract,
+            trick=deal.trick,
+            piles=deal.piles,
+            hand_sizes=tuple(map(len, deal.hands)),
+            stock=len(deal.stock),
+            history=tuple(deal.history),
+            rules=deal.rules,
+            deals=deals,
+            deals_left=deals_left,
+        )
+
+    @staticmethod
+    def from_json(view: Mapping[str, Any]) -> View:
+        """From the `view` in a table's message."""
+        return View(*seen_json.read(view))
+
+    def sample(self, rng: Random) -> Match:
+        """A match that gives this seat this very view. Hidden cards fall as chance allows."""
+        players, counted = len(self.tokens), [one.result is not Result.REDEAL for one in self.deals]
+        length = sum(counted) + self.deals_left
+        terms = Terms(
+            tuple(f"player_{seat}" for seat in range(players)),
+            self.rules,
+            rounds=-(-length // players),
+            tokens=(sum(self.tokens) + self.pot) // players,  # no token enters or leaves a match
+            dealer=self.deals[0].dealer if self.deals else self.dealer,
+            length=length,
+        )
+        deal, finished = redealt(self, rng), Trail[Deal]()
+        if self.winners:
+            last = self.deals[-1]
+            deal = deal._replace(tokens=last.tokens, pot=last.pot, outcome=last)
+            finished += (deal,)
+        return Match(terms, deal, self.deals_left, finished, Trail(self.deals))

@@ -10,9 +10,10 @@ from random import Random
 from typing import NamedTuple
 
 from .cards import Card, Cards
+from .deal import Deal
 from .errors import NotUnderstood
 from .moves import Call, Seat, clockwise
-from .view import View
+from .seen import Seen
 
 _TRIES = 100_000  # a hundred swaps may call for some hundreds; only a false view needs more
 # Of the cards that nobody showed, so many of the latest are weighed exactly. Earlier ones were
@@ -33,7 +34,21 @@ class _Unshown(NamedTuple):
     most: int  # cards that can be left to choose from, whatever those are
 
 
-def resample(view: View, rng: Random) -> list[Card]:
+def redealt(view: Seen, rng: Random) -> Deal:
+    """The same moves on other cards, with tokens enough for each swap. Then the true tokens."""
+    calls = sum(move in (Call.SWAP, Call.PASS) for _, move in view.history)
+    ample = (1 + calls,) * len(view.tokens)
+    deal, moves = Deal.begin(view.rules, view.dealer, ample), iter(view.history)
+    for card in resample(view, rng):
+        while not deal.owed:
+            deal = deal.play(next(moves).move)
+        deal = deal.draw(card)
+    for _, move in moves:
+        deal = deal.play(move)
+    return deal._replace(tokens=view.tokens, pot=view.pot)
+
+
+def resample(view: Seen, rng: Random) -> list[Card]:
     """This deal's cards, in the order in which they left the stock."""
     takers, back = _draws(view)
     beside, deck = _out_together(back), view.rules.deck.cards
@@ -115,7 +130,7 @@ class _Hand:
         return [*found, (self._draws[0], kept)]
 
 
-def _draws(view: View) -> tuple[list[Seat], list[float]]:
+def _draws(view: Seen) -> tuple[list[Seat], list[float]]:
     """For each draw: who got it, and the first draw at which its card was back in the stock."""
     seats, size = tuple(range(len(view.tokens))), len(view.rules.deck.cards)
     takers = list(clockwise(seats, view.dealer + 1) * 2)
@@ -150,7 +165,7 @@ def _out_together(back: Sequence[float]) -> list[list[int]]:
     return beside
 
 
-def _plays(view: View) -> list[list[_Played]]:
+def _plays(view: Seen) -> list[list[_Played]]:
     plays: list[list[_Played]] = [[] for _ in view.tokens]
     cards = [(seat, move) for seat, move in view.history if isinstance(move, Card)]
     for index, (seat, card) in enumerate(cards):

@@ -4,8 +4,8 @@ from rich.table import Table
 
 from ..rules.cards import SUITS, Cards
 from ..rules.deal import Phase
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move
-from ..rules.view import View
 from .screen import Screen, coloured
 from .story import Story, describe
 

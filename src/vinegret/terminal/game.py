@@ -10,8 +10,7 @@ from ..dealer import Dealer
 from ..records import notation
 from ..rules.deal import Phase
 from ..rules.errors import NotUnderstood, VinegretError
-from ..rules.match import Match
-from ..rules.view import View
+from ..rules.match import Match, View
 from . import board
 from .screen import Screen
 from .story import Story

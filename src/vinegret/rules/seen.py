@@ -1,23 +1,16 @@
-"""What one seat, or a spectator, may know."""
+"""What one seat, or a spectator, may know: the facts in a `View`."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from . import showdown
 from .cards import Cards
-from .deal import Deal, Phase
+from .deal import Phase
 from .house import HouseRules
 from .moves import Contract, Move, Seat, Turn
 from .settlement import Outcome, Result, Tokens
 
-if TYPE_CHECKING:
-    from .match import Match
 
-
-class View(NamedTuple):
+class Seen(NamedTuple):
     """Built up from public facts and the seat's own cards; it never held a hidden one."""
 
     seat: Seat | None  # None for a spectator
@@ -41,46 +34,6 @@ class View(NamedTuple):
     deals: tuple[Outcome, ...] = ()
     deals_left: int = 1  # this one included
     winners: tuple[Seat, ...] = ()
-
-    @staticmethod
-    def of(
-        deal: Deal, seat: Seat | None, deals: tuple[Outcome, ...] = (), deals_left: int = 1
-    ) -> View:
-        return View(
-            seat=seat,
-            phase=deal.phase,
-            turn=deal.turn,
-            legal=deal.legal if seat == deal.turn else (),
-            hand=() if seat is None else deal.hands[seat],
-            received=() if seat is None else deal.received(seat),
-            dealer=deal.dealer,
-            tokens=deal.tokens,
-            pot=deal.pot,
-            active=deal.active,
-            declarer=deal.declarer,
-            contract=deal.contract,
-            trick=deal.trick,
-            piles=deal.piles,
-            hand_sizes=tuple(map(len, deal.hands)),
-            stock=len(deal.stock),
-            history=tuple(deal.history),
-            rules=deal.rules,
-            deals=deals,
-            deals_left=deals_left,
-        )
-
-    @staticmethod
-    def from_json(view: Mapping[str, Any]) -> View:
-        """From the `view` in a table's message."""
-        from .view_json import read
-
-        return read(view)
-
-    def sample(self, rng: Random) -> Match:
-        """A match that gives this seat this very view. Hidden cards fall as chance allows."""
-        from .sampling import sample
-
-        return sample(self, rng)
 
     @property
     def race(self) -> showdown.Race | None:

@@ -8,24 +8,24 @@ from .deal import Phase
 from .errors import NotUnderstood, VinegretError
 from .house import HouseRules
 from .moves import Contract, Turn, as_move
+from .seen import Seen
 from .settlement import Outcome, Result
-from .view import View
 
 
-def read(sent: Mapping[str, Any]) -> View:
+def read(sent: Mapping[str, Any]) -> Seen:
     if not isinstance(sent, Mapping):
         raise NotUnderstood("not_a_view", name="view")
     if sent.get("phase") == "waiting":
         raise NotUnderstood("not_started")
     fields = {}
-    for name in View._fields:
+    for name in Seen._fields:
         try:
             fields[name] = _READERS[name](sent[name])
         except (LookupError, TypeError, ValueError) as error:
             if isinstance(error, VinegretError) and name == "rules":
                 raise  # it names the house rule, which may be a newer release's
             raise NotUnderstood("not_a_view", name=name) from None
-    return View(**fields)
+    return Seen(**fields)
 
 
 def _number(value: object) -> int:
