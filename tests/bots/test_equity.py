@@ -6,7 +6,7 @@ import pytest
 from support import finished_match, late_deal, table
 
 from vinegret import Card, Contract, HouseRules, bot, coach
-from vinegret.bots import match_betting, rivals, weights
+from vinegret.bots import limits, match_betting, rivals, weights
 from vinegret.bots.equity import Standing
 from vinegret.bots.strong import Expert
 from vinegret.host import coaching
@@ -166,7 +166,7 @@ def test_rivals_are_judged_by_their_contracts_and_not_by_ones_own():
 
 
 def test_contracts_from_before_the_end_of_the_match_was_near_tell_nothing():
-    view = after_deals((1, "point"), (2, "point"))._replace(deals_left=rivals.HORIZON)
+    view = after_deals((1, "point"), (2, "point"))._replace(deals_left=limits.HORIZON)
     assert rivals.keenness(view) == pytest.approx(rivals.KEEN)
 
 

@@ -12,7 +12,7 @@ from support import NAMES
 
 import vinegret
 from vinegret import Dealer, HouseRules, coach
-from vinegret.bots import module, wasmtime_runner
+from vinegret.bots import files, module, wasmtime_runner
 from vinegret.bots.betting_solver import Forecast
 from vinegret.bots.compiled import exports
 from vinegret.bots.odds import odds
@@ -34,7 +34,7 @@ def test_the_module_is_fresh_until_a_source_changes(tmp_path):
 
 
 def test_the_module_asks_nothing_of_its_host():
-    assert wasmtime.Module(wasmtime.Engine(), module.FILE.read_bytes()).imports == []
+    assert wasmtime.Module(wasmtime.Engine(), files.MODULE.read_bytes()).imports == []
 
 
 @pytest.fixture

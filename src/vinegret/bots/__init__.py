@@ -6,13 +6,15 @@ from random import Random
 from ..rules.errors import NotUnderstood
 from ..rules.match import View
 from .easy import easy
+from .limits import RECALLED
+
+__all__ = ["COMPILED_LEVELS", "DEFAULT_LEVEL", "LEVELS", "RECALLED", "Bot", "bot"]
 
 Bot = Callable[[View, Random], str]
 
 LEVELS = ("random", "easy", "medium", "expert")
 COMPILED_LEVELS = ("medium", "expert")
 DEFAULT_LEVEL = "medium"
-RECALLED = 6  # the last lines of the score sheet, from which a bot learns how the others bet
 
 
 def bot(level: str) -> Bot:

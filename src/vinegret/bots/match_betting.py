@@ -14,9 +14,10 @@ from ..rules.moves import Call, Contract, Move, Seat, clockwise
 from . import betting, weights
 from .betting_solver import forecast
 from .equity import Standing
+from .limits import HORIZON
 from .module import call
 from .payoffs import Option
-from .rivals import HORIZON, LEAST_COST, Rivals, swaps_left
+from .rivals import LEAST_COST, Rivals, swaps_left
 from .structs import Contest, Lines
 
 _BID_ROUNDS, _CALL_ROUNDS = 16, 10

@@ -4,11 +4,8 @@ A call keeps nothing from the last, so a runner needs only to copy bytes.
 """
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from ..kernel.layout import S, Struct
-
-FILE = Path(__file__).with_name("module.wasm")
 
 # Copies the blocks into the module, calls the export with their addresses, and returns the first.
 Runner = Callable[[str, Sequence[memoryview]], bytes]

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from ..rules.match import View
 from ..rules.moves import Call, Contract
 from ..rules.settlement import Result
-from . import RECALLED
 from .equity import Standing
+from .limits import HORIZON, MOST_SWAPS, RECALLED
 
-HORIZON = 6  # with more deals left than this, the most tokens are the best chance
-MOST_SWAPS = 12  # in one deal: more would keep the table waiting
 LEAST_COST = 0.002  # of a swap, even for a player who has nothing to lose
 
 KEEN = 0.7  # how often a stranger is taken to play for the match, and not for tokens

@@ -10,8 +10,8 @@ from . import betting, match_betting
 from .cardplay import CardPlay
 from .equity import at_stake
 from .floats import exp
+from .limits import HORIZON, MOST_SWAPS
 from .payoffs import Option
-from .rivals import HORIZON, MOST_SWAPS
 from .structs import MATCH
 
 _MEDIUM_SWAPS = 2  # in one deal

@@ -5,14 +5,14 @@ from typing import Any, cast
 
 import wasmtime
 
-from .module import FILE
+from .files import MODULE
 
 _ALIGNMENT = 64
 
 _config = wasmtime.Config()
 _config.parallel_compilation = False  # it is quick as it is, and each thread would keep its memory
 _engine = wasmtime.Engine(_config)
-_code = wasmtime.Module(_engine, FILE.read_bytes())
+_code = wasmtime.Module(_engine, MODULE.read_bytes())
 
 
 class _Instance:
@@ -34,7 +34,7 @@ class _Instance:
             self._memory[start:end] = block
             addresses.append(start)
         if self._exports[export](self._store, *addresses):
-            raise RuntimeError(f"{export} failed in {FILE.name}")
+            raise RuntimeError(f"{export} failed in {MODULE.name}")
         return bytes(self._memory[addresses[0] : addresses[0] + len(blocks[0])])
 
 

@@ -8,15 +8,14 @@ import io
 from array import array
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..kernel.numbers import KINDS
 from ..rules.house import HouseRules
 from ..rules.moves import Contract, Game
+from .files import WEIGHTS
 from .structs import EquityNet, Policy, ValueNet
 
-FILE = Path(__file__).with_name("weights.zip")
 STEPS = {"policy": 1, "value_net": 1 / 64, "chances": 1 / 1000, "equity": 1 / 2048}
 ZERO = 0x8080
 TRIALS = 400_000  # deals behind the chances of one contract at one table
@@ -84,7 +83,7 @@ def pack(kind: str, numbers: Iterable[float]) -> bytes:
 
 def save(tables: Mapping[str, bytes]) -> None:
     """Replace the archive. The same tables give the same file."""
-    with ZipFile(FILE, "w") as archive:
+    with ZipFile(WEIGHTS, "w") as archive:
         for name in sorted(tables):
             archive.writestr(ZipInfo(name), tables[name], ZIP_DEFLATED, compresslevel=9)
     _archive.cache_clear()
@@ -100,4 +99,4 @@ def among_experts(quick: float, active: int) -> float:
 @cache
 def _archive() -> ZipFile:
     # In memory, or forked processes would share one place in the file.
-    return ZipFile(io.BytesIO(FILE.read_bytes()))
+    return ZipFile(io.BytesIO(WEIGHTS.read_bytes()))

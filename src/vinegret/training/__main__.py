@@ -10,6 +10,7 @@ from itertools import product, repeat
 from zipfile import ZipFile
 
 from ..bots import weights
+from ..bots.files import WEIGHTS
 from ..rules.house import CHOICES, HouseRules
 from ..rules.moves import Contract
 from .equity import learn_equity
@@ -31,7 +32,7 @@ def cases(kind: str) -> dict[str, Case]:
 
 
 def shipped() -> dict[str, bytes]:
-    with ZipFile(weights.FILE) as archive:
+    with ZipFile(WEIGHTS) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from tempfile import TemporaryDirectory
 
-from ..module import FILE
+from ..files import MODULE
 from .stamp import stamp
 
 COMMAND = "python -m vinegret.bots.compiled"
@@ -17,8 +17,8 @@ def rebuild() -> None:
         os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", VINEGRET_CACHE=scratch)
         from .build import build
 
-        FILE.write_bytes(build(scratch) + stamp())
-    print(f"{FILE.name}: {FILE.stat().st_size:,} bytes")
+        MODULE.write_bytes(build(scratch) + stamp())
+    print(f"{MODULE.name}: {MODULE.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
@@ -26,5 +26,5 @@ if __name__ == "__main__":
     parser.add_argument("--check", action="store_true", help="only fail if it is stale")
     if not parser.parse_args().check:
         rebuild()
-    elif not FILE.read_bytes().endswith(stamp()):
-        sys.exit(f"{FILE.name} is older than its sources. Run: {COMMAND}")
+    elif not MODULE.read_bytes().endswith(stamp()):
+        sys.exit(f"{MODULE.name} is older than its sources. Run: {COMMAND}")
