@@ -57,9 +57,22 @@ def test_the_sample_of_version_1_still_opens():
     "text",
     [LINE, PRETTY, LINE.replace(", ", "\n, "), PRETTY.replace("\n", "\r\n"), f"\n\n{LINE}\n \n"],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_every_way_of_saving_reads_the_same(text, encoding):
     assert [entry.match for entry in read(text.encode(encoding))] == [MATCH]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("Её", "cp1251")])
+def test_a_name_is_read_as_it_was_written_or_its_file_is_refused(name, encoding):
+    text = json.dumps(RECORD | {"players": [name, "b", "c"]}, ensure_ascii=False)
+    assert read(text)[0].match.terms.players[0] == name
+    (error,) = read(text.encode(encoding))
+    assert error.code == "not_unicode"
+    assert all("UTF-8" in Words(language).error(error) for language in ("en", "ru"))
+
+
+def test_files_that_were_joined_with_their_byte_order_marks_read_the_same():
+    assert [entry.match for entry in read(f"{LINE}\r\n".encode("utf-8-sig") * 2)] == [MATCH] * 2
 
 
 def test_cards_spelt_in_russian_read_the_same():

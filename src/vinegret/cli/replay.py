@@ -13,8 +13,6 @@ def command(files: Files, as_json: Json = False, lang: Lang = None) -> None:
             print(line)
         if seeded := sum(bool(deal.get("seed")) for deal in entry.record.get("deals", [])):
             print(say("story.verified", n=seeded))
-        if entry.guessed:
-            print(say("record.guessed"))
         print(flush=True)
 
     each_record(files, as_json, answer)

@@ -1,6 +1,5 @@
 """Records in files and streams: one to a file, or one to a line."""
 
-import codecs
 import io
 import json
 import os
@@ -27,23 +26,20 @@ class Recorded(NamedTuple):
 
     record: dict[str, Any]
     match: Match
-    guessed: bool = False  # it was not Unicode, and was read as Windows-1251
     line: int | None = None  # where it begins, unless it is alone in its file
 
 
 def read(stream: io.BufferedReader) -> Iterator[Recorded | BadRecord]:
     """Each record as soon as its last line has come. A bad one does not stop the rest."""
-    guessed: list[int] = []
     empty, piped = True, not stream.seekable()
     try:
-        for first, text, alone in _marked(_texts(_lines(stream, guessed), piped), piped):
+        for first, text, alone in _marked(_texts(_lines(stream), piped), piped):
             empty, line = False, None if alone else first
             try:
                 record = _parse(text, first)
                 if isinstance(record, list) and any(isinstance(each, dict) for each in record):
                     raise BadRecord("list_of_records")
-                not_unicode = bool(guessed) and guessed[-1] >= first
-                yield Recorded(record, from_record(record), not_unicode, line)
+                yield Recorded(record, from_record(record), line)
             except VinegretError as error:
                 yield BadRecord.at(error, line=line) if line else BadRecord.at(error)
     except BadRecord as error:
@@ -112,21 +108,15 @@ def write(record: dict[str, Any], path: str | os.PathLike[str]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _lines(stream: io.BufferedReader, guessed: list[int]) -> Iterator[str]:
-    """`guessed` ends with the number of the last line that was not Unicode."""
-    encoding = json.detect_encoding(stream.peek(4)[:4])
-    if encoding.startswith("utf-8"):
-        for number, line in enumerate(iter(lambda: stream.readline(MAX_SIZE + 1), b""), 1):
-            if len(line) > MAX_SIZE:
-                raise _too_large(number)
-            try:
-                yield line.removeprefix(codecs.BOM_UTF8).decode()
-            except UnicodeDecodeError:
-                guessed[:] = [number]
-                yield line.decode("cp1251", errors="replace")
-    else:
-        text = io.TextIOWrapper(stream, encoding, errors="replace")
-        yield from iter(lambda: text.readline(MAX_SIZE + 1), "")
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4])) as text:
+        try:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_SIZE + 1), ""), 1):
+                if len(line) > MAX_SIZE:
+                    raise _too_large(number)
+                yield line.removeprefix("\ufeff")  # files that were joined have a mark each
+        except UnicodeError:
+            raise BadRecord("not_unicode") from None
 
 
 def _texts(lines: Iterator[str], piped: bool) -> Iterator[tuple[int, str]]:
