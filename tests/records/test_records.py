@@ -17,6 +17,7 @@ from vinegret.locale import Words
 from vinegret.records import files
 from vinegret.records.record import from_record, public_record
 from vinegret.rules.combinations import holds
+from vinegret.rules.house import NAMES
 from vinegret.rules.showdown import leaders
 
 MATCH = finished_match(2, 3)
@@ -222,10 +223,9 @@ def test_fuzz_the_reader_gives_a_match_or_one_printable_line(data):
             assert vinegret.from_record(vinegret.to_record(entry.match)) == entry.match
 
 
-def test_a_later_house_rule_is_recorded_only_when_it_is_not_classic():
+def test_a_record_names_every_house_rule():
     classic, duel = (vinegret.Match.begin("ab", rules=name) for name in ("classic", "duel"))
-    first_release = ["deck", "prime", "fredon", "showdown", "failure", "passers", "walkover"]
-    assert list(vinegret.to_record(classic)["rules"]) == first_release
+    assert tuple(vinegret.to_record(classic)["rules"]) == NAMES
     assert vinegret.from_record(vinegret.to_record(duel)).terms.rules.ties == "defence"
 
 

@@ -10,13 +10,14 @@ from ..kernel.numbers import CARDS, FIRST_BID, KEEP, PASS, RUNGS
 from ..rules.cards import SUITS
 from ..rules.deal import Phase
 from ..rules.errors import whole_number
-from ..rules.house import CHOICES, NAMES, ORIGINAL, HouseRules
+from ..rules.house import CHOICES, NAMES, HouseRules
 from ..rules.match import View
 from ..rules.moves import Call
 from ._episode import name
 
 SEATS = 5  # counted clockwise from the observer, who is first
 MOST = 127
+_FIRST_RULES = 7  # the house rules in `rules`; the rest are in `later_rules`
 _ROOM_FOR_RULES = 16
 
 # Each field's shape and its greatest value. Only tokens and leads can be negative.
@@ -41,7 +42,7 @@ _FIELDS: dict[str, tuple[tuple[int, ...], int]] = {
     "tokens": ((SEATS,), MOST),
     "pot": ((), MOST),
     "stock": ((), CARDS),
-    "rules": ((len(ORIGINAL),), 100),
+    "rules": ((_FIRST_RULES,), 100),
 }
 # What a whole match adds, after all of those.
 _MATCH_FIELDS = _FIELDS | {
@@ -77,7 +78,7 @@ def blank(rules: HouseRules, whole_match: bool) -> bytes:
     """An observation with only what never changes. A choice is numbered from 0, the classic one."""
     values = {option: getattr(rules, option) for option in NAMES}
     numbers = [CHOICES[it].index(values[it]) if it in CHOICES else values[it] for it in NAMES]
-    seen, first = np.zeros(1, MATCH_LAYOUT), len(ORIGINAL)
+    seen, first = np.zeros(1, MATCH_LAYOUT), _FIRST_RULES
     seen["rules"], seen["later_rules"][0, : len(NAMES) - first] = numbers[:first], numbers[first:]
     return seen.tobytes()[: size(whole_match)]
 

@@ -58,7 +58,7 @@ def _header(match: Match) -> dict[str, Any]:
     return {
         "format": "vinegret",
         "version": VERSION,
-        "rules": rules.as_recorded(),
+        "rules": rules.as_dict(),
         "players": list(players),
         "tokens": tokens,
         "rounds": rounds,

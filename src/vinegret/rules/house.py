@@ -51,17 +51,8 @@ class HouseRules:
         values = {name: getattr(self, name) for name in NAMES}
         return values | {"deck": str(self.deck)}
 
-    def as_recorded(self) -> dict[str, str | int]:
-        """A later option is left out while it is classic, so that earlier releases can read it."""
-        return {
-            name: value
-            for name, value in self.as_dict().items()
-            if name in ORIGINAL or value != getattr(PRESETS["classic"], name)
-        }
-
 
 NAMES = tuple(field.name for field in fields(HouseRules))
-ORIGINAL = NAMES[:7]  # those of the first release
 CHOICES: dict[str, tuple[str, ...]] = {
     name: get_args(kind) or tuple(map(str, kind))
     for name, kind in get_type_hints(HouseRules).items()
