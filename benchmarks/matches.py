@@ -2,7 +2,7 @@
 
 python benchmarks/matches.py [--only PART...] [--seats N...] [--share 0.2] [--seed WORD] [--jobs 2]
 
-Every match is played from every seat. In the parts `first`, `levels` and `pace` the cards are
+Every match is played from every seat. In the parts `tokens`, `levels` and `pace` the cards are
 really played. Elsewhere the calls and bids are real, and a contract's result is drawn from the
 table of chances for the hands that are held. The default seed was not used for tuning.
 """
@@ -21,8 +21,6 @@ from matches_rivals import (
     FOR_TOKENS,
     NEW,
     REPLIES,
-    SAMPLES,
-    Remembered,
     chances,
     keep_solutions,
     never_bids,
@@ -30,7 +28,6 @@ from matches_rivals import (
     reader,
 )
 from matches_rollouts import Rollouts
-from release import FirstExpert
 from verdicts import conclude
 
 from vinegret import HouseRules, bot, coach
@@ -39,7 +36,6 @@ from vinegret.arena.estimate import estimate
 from vinegret.arena.workers import in_order, processes
 from vinegret.training.tabled_play import bet, draw
 
-FIRST = Remembered(FirstExpert(SAMPLES))
 TARGETS = {2: 0.53, 3: 0.48, 4: 0.45, 5: 0.34}
 ROLLOUTS = {  # by seats: in how many of the last deals they are tried, and in how many matches
     2: {2: 60},
@@ -117,16 +113,16 @@ class Bench:
         print(f"{name}, {rules}, {players} seats: {figure}", flush=True)
         return found
 
-    def first(self):
+    def tokens(self):
         wins, verdicts = partial(self.wins, job=played_wins), {}
+        name, matches = "expert v one who plays for tokens", {2: 300, 3: 900, 4: 800, 5: 150}
         for players in self.seats:
-            name, matches = "expert v the first release's", {2: 300, 3: 900, 4: 800, 5: 150}
-            found = wins(name, NEW, FIRST, players, matches[players])
+            found = wins(name, NEW, FOR_TOKENS, players, matches[players])
             verdicts[f"{TARGETS[players]:.0%} at {players} seats"] = found.mean >= TARGETS[players]
-            found = wins(name, NEW, FIRST, players, 300 if players == 2 else 60, "contest")
+            found = wins(name, NEW, FOR_TOKENS, players, 300 if players == 2 else 60, "contest")
             verdicts[f"more than its share in contest at {players}"] = found.low > 1 / players
-        if 2 in self.seats:  # the first release does not know these rules
-            found = wins("expert v one who plays for tokens", NEW, FOR_TOKENS, 2, 100, "duel")
+        if 2 in self.seats:
+            found = wins(name, NEW, FOR_TOKENS, 2, 100, "duel")
             verdicts["more than its share in duel"] = found.low > 1 / 2
         return verdicts
 
@@ -224,7 +220,7 @@ class Bench:
 
 
 if __name__ == "__main__":
-    parts = ["pace", "first", "levels", "company", "replies", "rollouts", "calibration"]
+    parts = ["pace", "tokens", "levels", "company", "replies", "rollouts", "calibration"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--seats", nargs="+", type=int, choices=TARGETS, default=list(TARGETS))
