@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from hypothesis import given
@@ -111,3 +112,8 @@ def test_a_few_matches_of_easy_show_all_six_games():
             match = dealer.play(match, easy(match.view(match.turn), rng))
         games |= {outcome.contract.game for outcome in match.outcomes if outcome.contract}
     assert len(games) == 6
+
+
+def test_outcomes_that_differ_only_in_who_paid_whom_are_not_equal():
+    (outcome,) = table(2, moves="keep pass").outcomes
+    assert outcome == replace(outcome) != replace(outcome, payments=outcome.payments[:1])

@@ -1,7 +1,7 @@
 """Who pays whom when a deal or a match ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Outcome:
     contract: Contract | None
     tokens: Tokens
     pot: int
-    payments: tuple[Payment, ...] = field(compare=False)  # a table's messages leave them out
+    payments: tuple[Payment, ...]  # none in a view from JSON, whose sheet leaves them out
 
     def as_dict(self) -> dict[str, object]:
         names = ("dealer", "result", "declarer", "contract", "tokens", "pot")
