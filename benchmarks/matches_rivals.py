@@ -127,10 +127,10 @@ class Wrapper:
 class Sure:
     """The expert, who is sure how often his rivals play for the match."""
 
-    keen: float
+    for_match: float
 
     def __call__(self, view, rng):
-        with patch.object(rivals, "keenness", lambda _: self.keen):
+        with patch.object(rivals, "share_for_match", lambda _: self.for_match):
             return NEW.expert(view, rng)
 
 

@@ -160,14 +160,21 @@ def after_deals(*lines):
 
 def test_rivals_are_judged_by_their_contracts_and_not_by_ones_own():
     dear, cheap, own = (
-        rivals.keenness(after_deals(line)) for line in ((1, "2flush"), (1, "point"), (0, "2flush"))
+        rivals.share_for_match(after_deals(line))
+        for line in ((1, "2flush"), (1, "point"), (0, "2flush"))
     )
-    assert cheap < own == pytest.approx(rivals.KEEN) == rivals.keenness(after_deals()) < dear
+    assert (
+        cheap
+        < own
+        == pytest.approx(rivals.FOR_MATCH)
+        == rivals.share_for_match(after_deals())
+        < dear
+    )
 
 
 def test_contracts_from_before_the_end_of_the_match_was_near_tell_nothing():
     view = after_deals((1, "point"), (2, "point"))._replace(deals_left=limits.HORIZON)
-    assert rivals.keenness(view) == pytest.approx(rivals.KEEN)
+    assert rivals.share_for_match(view) == pytest.approx(rivals.FOR_MATCH)
 
 
 def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does():

@@ -27,7 +27,7 @@ def test_the_module_is_fresh_until_a_source_changes(tmp_path):
 
     package = shutil.copytree(Path(vinegret.__file__).parent, tmp_path / "vinegret")
     assert complaint() == (0, "")
-    with (package / "kernel" / "luck.py").open("a") as source:
+    with (package / "kernel" / "rng.py").open("a") as source:
         source.write("# changed\n")
     status, words = complaint()
     assert status == 1 and "older than its sources" in words

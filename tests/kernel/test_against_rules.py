@@ -80,7 +80,7 @@ def test_a_redeal_leaves_the_pot():
 
 
 def test_a_seed_repeats_and_another_differs():
-    made = [random_deals(convert.table(HouseRules(), 4, luck), 50_000) for luck in (1, 1, 2)]
+    made = [random_deals(convert.table(HouseRules(), 4, seed), 50_000) for seed in (1, 1, 2)]
     assert made[0] == made[1] != made[2]
 
 

@@ -18,7 +18,7 @@ from .limits import HORIZON
 from .module import call
 from .payoffs import Option
 from .rivals import LEAST_COST, Rivals, swaps_left
-from .structs import Contest, Lines
+from .structs import Lines, MatchAuction
 
 _BID_ROUNDS, _CALL_ROUNDS = 16, 10
 _LIKELY = 0.25  # beside the likeliest: rarer ends of the exchange are not solved
@@ -141,8 +141,10 @@ def _likely_ends(view: View, now: Standing, asker: Asker, stays: bool) -> Ends:
         if (both := ends[kept] + ends[joined]) >= least:
             stay, go = (_worth(now, each, asker._replace(seat=last)) for each in (joined, kept))
             usual = ends[joined] / both
-            keen = [usual if abs(a - b) < _ERROR else a > b for a, b in zip(stay, go, strict=True)]
-            keeps = usual + asker.rivals.keen * (_mean(keen) - usual)
+            to_win = [
+                usual if abs(a - b) < _ERROR else a > b for a, b in zip(stay, go, strict=True)
+            ]
+            keeps = usual + asker.rivals.for_match * (_mean(to_win) - usual)
             ends[joined], ends[kept] = both * keeps, both * (1 - keeps)
     least = _LIKELY * max(ends.values())
     likely = {active: often for active, often in ends.items() if often >= least}
@@ -175,9 +177,9 @@ def _forced(now: Standing, asker: Asker) -> ByKind:
 
 
 @lru_cache(maxsize=64)  # a hint and a review ask again
-def _solve(now: Standing, seats: Active, asker: Asker, **asked: int) -> Contest:
+def _solve(now: Standing, seats: Active, asker: Asker, **asked: int) -> MatchAuction:
     solved = forecast(now.rules, len(now.tokens), asker.pot)
-    contest = Contest(
+    auction = MatchAuction(
         score=now.after().score(),
         stakes=solved.stakes(len(seats), now.pot),
         seats=seats,
@@ -187,5 +189,5 @@ def _solve(now: Standing, seats: Active, asker: Asker, **asked: int) -> Contest:
         **asked,
     )
     return call(
-        "weigh_contest", contest, solved.bidding[len(seats)], weights.equity_net(), _SCRATCH
+        "weigh_match_auction", auction, solved.bidding[len(seats)], weights.equity_net(), _SCRATCH
     )

@@ -10,15 +10,15 @@ from .limits import HORIZON, MOST_SWAPS, RECALLED
 
 LEAST_COST = 0.002  # of a swap, even for a player who has nothing to lose
 
-KEEN = 0.7  # how often a stranger is taken to play for the match, and not for tokens
+FOR_MATCH = 0.7  # how often a stranger is taken to play for the match, and not for tokens
 _TELLING = 5  # one contract multiplies the odds of that, or divides them, by so much
-_LEAST_KEEN, _MOST_KEEN = 0.3, 0.95
+_LEAST_FOR_MATCH, _MOST_FOR_MATCH = 0.3, 0.95
 
 
 class Rivals(NamedTuple):
-    """All but `keen` are by seat."""
+    """All but `for_match` are by seat."""
 
-    keen: float
+    for_match: float
     swaps: tuple[int, ...]  # how many more he may make, or might have made when he kept
     kept: tuple[bool, ...]
     cost: tuple[float, ...]  # of a swap, in his chance of winning
@@ -27,7 +27,7 @@ class Rivals(NamedTuple):
     def of(view: View) -> "Rivals":
         now, seats = Standing.of(view), range(len(view.tokens))
         return Rivals(
-            keenness(view),
+            share_for_match(view),
             tuple(swaps_left(view, seat) for seat in seats),
             tuple((seat, Call.KEEP) in view.history for seat in seats),
             tuple(
@@ -43,12 +43,12 @@ def swaps_left(view: View, seat: int) -> int:
     return max(min(view.tokens[seat], MOST_SWAPS - view.history.count((seat, Call.SWAP))), 0)
 
 
-def keenness(view: View) -> float:
+def share_for_match(view: View) -> float:
     """Those who play to win declare dearer contracts than a Fredon, and the rest cheaper ones."""
     played = [each for each in view.deals[-RECALLED:] if each.result is not Result.REDEAL]
-    odds, middle = KEEN / (1 - KEEN), Contract.FREDON.price
+    odds, middle = FOR_MATCH / (1 - FOR_MATCH), Contract.FREDON.price
     for each in played[::-1][: max(HORIZON - view.deals_left, 0)]:  # the earlier were for tokens
         if each.contract and each.declarer != view.seat:
             price = each.contract.price
             odds *= _TELLING if price > middle else 1 / _TELLING if price < middle else 1
-    return min(max(odds / (1 + odds), _LEAST_KEEN), _MOST_KEEN)
+    return min(max(odds / (1 + odds), _LEAST_FOR_MATCH), _MOST_FOR_MATCH)

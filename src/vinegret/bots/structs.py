@@ -202,13 +202,13 @@ class Score(Struct):
 
 
 @laid_out
-class Contest(Struct):
+class MatchAuction(Struct):
     """What chance of winning the match does an auction leave to one seat?"""
 
     score: Score  # the tokens and the pot in the auction, and the deals that follow this one
     stakes: Stakes
     seats: Annotated[list[int], "5i8"]  # by place
-    keen: Real  # this and the next three are as in `Rivals`
+    for_match: Real  # this and the next three are as in `Rivals`
     swaps: Annotated[list[int], "5i8"]
     kept: Annotated[list[int], "5i8"]
     cost: Annotated[list[float], "5f8"]
@@ -224,7 +224,7 @@ class Contest(Struct):
 
 @laid_out
 class Lines(Struct):
-    """Scratch for a `Contest`. A position is a place, the top bidder's place and the top."""
+    """Scratch for a `MatchAuction`. A position is a place, the top bidder's place and the top."""
 
     often: Annotated[Any, "(5,5,13,13)f4"]  # by position and bid
     factor: Annotated[Any, "(5,5,13,13,12)f4"]  # that, times the speaker's factor for each rung

@@ -4,7 +4,6 @@ from ..bots.easy import _EASE
 from ..kernel.bits import above, below, count, has, length, lowest, shift_down, without_lowest
 from ..kernel.deal import legal
 from ..kernel.jit import inner
-from ..kernel.luck import random_below, random_bits
 from ..kernel.numbers import (
     FIRST_BID,
     FORCE,
@@ -19,6 +18,7 @@ from ..kernel.numbers import (
     SWAP,
     TRICON,
 )
+from ..kernel.rng import random_below, random_bits
 from ..kernel.state import IN_AUCTION, IN_EXCHANGE, IN_PLAY, DealState
 
 _EASES = tuple(_EASE.values())

@@ -9,8 +9,8 @@ from ..kernel.bits import choose, count, has, lowest
 from ..kernel.deal import begin, legal, step
 from ..kernel.jit import compiled, inlined, inner
 from ..kernel.layout import Number, Struct, laid_out
-from ..kernel.luck import random_below
 from ..kernel.numbers import CARDS, FIRST_BID, KEEP, MOVES, PASS, RUNGS, SWAP
+from ..kernel.rng import random_below
 from ..kernel.state import IN_AUCTION, IN_PLAY, OVER, REDEALT, DealState
 from ._easy import at_random, easy
 from ._episode import TOKENS

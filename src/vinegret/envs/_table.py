@@ -30,12 +30,12 @@ def seat_bots(bots: Bots, players: int) -> dict[Seat, Bot]:
 
 
 class AgentsTable:
-    """One episode. All its chance follows from what it takes from `luck` as it begins."""
+    """One episode. All its chance follows from what it takes from `rng` as it begins."""
 
-    def __init__(self, terms: EpisodeTerms, bots: Mapping[Seat, Bot], luck: Random) -> None:
-        self._bots, self._seed = bots, f"{luck.getrandbits(128):x}"
-        self._whims = {seat: Random(luck.getrandbits(64)) for seat in bots}
-        self._go_on(terms.begin(luck.randrange(terms.players)))
+    def __init__(self, terms: EpisodeTerms, bots: Mapping[Seat, Bot], rng: Random) -> None:
+        self._bots, self._seed = bots, f"{rng.getrandbits(128):x}"
+        self._whims = {seat: Random(rng.getrandbits(64)) for seat in bots}
+        self._go_on(terms.begin(rng.randrange(terms.players)))
 
     def step(self, action: object) -> None:
         self._go_on(self.episode.act(action))

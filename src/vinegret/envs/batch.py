@@ -112,7 +112,7 @@ class _OnTheKernel:
         )
 
     def seed(self, seeds: NDArray[np.int64]) -> None:
-        self.arrays.deals["luck"] = seeds
+        self.arrays.deals["rng"] = seeds
 
     def advance(self, actions: NDArray[np.int64], step: TimeStep) -> None:
         _stepping.advance(self.arrays, actions, *step)
@@ -127,15 +127,15 @@ class _OnTheRules:
         self._tables: dict[int, AgentsTable] = {}
 
     def seed(self, seeds: NDArray[np.int64]) -> None:
-        self._luck = list(map(Random, seeds.tolist()))
+        self._rngs = list(map(Random, seeds.tolist()))
 
     def advance(self, actions: NDArray[np.int64], step: TimeStep) -> None:
-        for row, luck in enumerate(self._luck):
+        for row, rng in enumerate(self._rngs):
             if len(actions):
                 (table := self._tables[row]).step(actions[row])
                 step.done[row], step.rewards[row] = table.episode.over, table.episode.rewards
             if step.done[row] or not len(actions):
-                table = self._tables[row] = AgentsTable(self._terms, self._bots, luck)
+                table = self._tables[row] = AgentsTable(self._terms, self._bots, rng)
             step.seats[row] = seat = table.episode.deal.waiting[0]
             step.observations[row], step.masks[row] = table.observe(seat)
         self.allowed = step.masks @ (1 << np.arange(MOVES, dtype=np.int64))

@@ -30,10 +30,10 @@ def from_bits(bits: int, deck: Deck) -> tuple[Move, ...]:
     return tuple(move for number, move in enumerate(moves(deck)) if (bits >> number) & 1)
 
 
-def table(rules: HouseRules, players: int, luck: int = 0) -> DealState:
-    """A table with no cards or tokens yet. `luck` seeds its shuffles, and is below 2**63."""
+def table(rules: HouseRules, players: int, seed: int = 0) -> DealState:
+    """A table with no cards or tokens yet. The `seed` of its shuffles is below 2**63."""
     deal = DealState()
-    deal.players, deal.luck, deal.walkover = players, luck, rules.walkover
+    deal.players, deal.rng, deal.walkover = players, seed, rules.walkover
     deal.pips = rules.deck is Deck.PIPS
     deal.fredons = ONE_SUIT if rules.fredon == "any" else HIGH_FIVE
     deal.four_suits = rules.prime == "four-suits"

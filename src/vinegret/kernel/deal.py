@@ -4,8 +4,8 @@ from .bits import above, below, choose, count, has, lowest, unsigned, without_lo
 from .combinations import makes
 from .jit import compiled, inlined
 from .lookup import PRICES, SUIT_OF
-from .luck import random_bits
 from .numbers import CARDS, DECK, FIRST_BID, FORCE, KEEP, MOVES, PASS, REDEAL, SWAP
+from .rng import random_bits
 from .state import (
     FAILED,
     IN_AUCTION,
@@ -27,7 +27,7 @@ _FRACTION_BITS, _CARDS_PLACED = 57, 4
 
 @compiled
 def begin(deal: DealState) -> None:
-    """Rule 9. The house rules, the dealer, the tokens, the pot and the luck are kept."""
+    """Rule 9. The house rules, the dealer, the tokens, the pot and `rng` are kept."""
     deal.left = 0
     shuffle_in(deal, DECK)
     clear(deal)

@@ -4,8 +4,8 @@ from .bits import choose, without_lowest
 from .combinations import makes
 from .deal import begin, clear, draw, legal_cards, open_play, play_card, settle, shuffle_in, step
 from .jit import compiled, inner
-from .luck import random_below, random_bits
 from .numbers import DECK, FIRST_BID, KEEP, PASS, RUNGS
+from .rng import random_below, random_bits
 from .state import FAILED, MADE, DealState
 
 

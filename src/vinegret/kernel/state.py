@@ -44,6 +44,6 @@ class DealState(Struct):
     hands: Annotated[list[int], "5i8"]
     piles: Annotated[list[int], "5i8"]
 
-    luck: Number  # the random generator's state
+    rng: Number  # the random generator's state
     left: Number  # cards in the stock, which is shuffled and drawn from its end
     stock: Annotated[list[int], "40i1"]

@@ -43,14 +43,14 @@ class Case(NamedTuple):
 
     def rounds(self, deals: float) -> Iterator[list[tuple[DealState, int, int]]]:
         """For each, its tables, rungs and deals: doubles, both decks and five seats are in it."""
-        luck = count(zlib.crc32(self.play_name.encode()) + 1)
+        seeds = count(zlib.crc32(self.play_name.encode()) + 1)
         rung = Contract(self.contract.game).rung
         for number in range(ROUNDS):
             players = self.active + (self.active == 4) * (number % 2)
             yield [
                 (
                     convert.table(
-                        HouseRules.of(self.rules.as_dict() | {"deck": deck}), players, next(luck)
+                        HouseRules.of(self.rules.as_dict() | {"deck": deck}), players, next(seeds)
                     ),
                     rung + doubled,
                     round(deals * part / ROUNDS),

@@ -34,6 +34,6 @@ def bet(
     return [(chance, dealer.deal(match.with_deal(deal.settle(end)))) for chance, end in ends]
 
 
-def draw(ends: Sequence[tuple[float, Match]], luck: float) -> Match:
+def draw(ends: Sequence[tuple[float, Match]], roll: float) -> Match:
     """One of those ends, by a number from 0 to 1."""
-    return ends[-1 if luck < ends[-1][0] else 0][1]
+    return ends[-1 if roll < ends[-1][0] else 0][1]

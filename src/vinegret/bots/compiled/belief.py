@@ -9,8 +9,8 @@ from ...kernel.bits import count, has, lowest, unsigned, without_lowest
 from ...kernel.deal import draw, legal_cards, open_play, play_card, shuffle_in
 from ...kernel.jit import inlined, inner
 from ...kernel.lookup import KIND_OF
-from ...kernel.luck import random_below
 from ...kernel.numbers import CARDS, DECK
+from ...kernel.rng import random_below
 from ...kernel.state import DealState
 from ..structs import Belief, Policy
 from .logistic import logistic

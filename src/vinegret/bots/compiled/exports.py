@@ -5,13 +5,13 @@ from typing import Any, get_type_hints
 
 from ...kernel.layout import Struct
 from .auction import improve, read_bids, weigh_bids
-from .contest import weigh_contest
 from .equity_net import reckon
 from .exchange import reconsider, weigh_calls
+from .match_auction import weigh_match_auction
 from .search import recall, sample, solve
 from .tally import count_made
 
-_BETTING = improve, read_bids, weigh_bids, reconsider, weigh_calls, reckon, weigh_contest
+_BETTING = improve, read_bids, weigh_bids, reconsider, weigh_calls, reckon, weigh_match_auction
 _PLAY = recall, sample, solve, count_made
 EXPORTS: dict[str, Any] = {function.__name__: function for function in (*_BETTING, *_PLAY)}
 

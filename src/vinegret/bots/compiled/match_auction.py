@@ -10,7 +10,17 @@ from typing import Any
 from ...kernel.bits import unsigned
 from ...kernel.jit import compiled, copy, inlined, inner
 from ...kernel.numbers import KINDS, RUNGS
-from ..structs import CLASSES, DEFENDER, MATCH, PASSER, TOPS, Bidding, Contest, EquityNet, Lines
+from ..structs import (
+    CLASSES,
+    DEFENDER,
+    MATCH,
+    PASSER,
+    TOPS,
+    Bidding,
+    EquityNet,
+    Lines,
+    MatchAuction,
+)
 from .auction import CLASS_DEALT, role_of
 from .equity_net import fill_wins
 
@@ -20,8 +30,10 @@ _STRAY = 0.01  # any hand may be kept
 
 
 @compiled
-def weigh_contest(contest: Contest, bidding: Bidding, net: EquityNet, lines: Lines) -> None:
-    _settle(contest, bidding.speakers, net, lines)
+def weigh_match_auction(
+    auction: MatchAuction, bidding: Bidding, net: EquityNet, lines: Lines
+) -> None:
+    _settle(auction, bidding.speakers, net, lines)
     for place in range(bidding.speakers):
         for hand in range(CLASSES):
             lines.holding[place, hand] = bidding.class_holding[place, hand]
@@ -30,29 +42,29 @@ def weigh_contest(contest: Contest, bidding: Bidding, net: EquityNet, lines: Lin
                 lines.reach[place, holder, top] = bidding.reach[place, top]
                 for rung in range(RUNGS):
                     lines.before[place, holder, top, rung] = bidding.before[place, top, rung]
-    for done in range(contest.rounds):
+    for done in range(auction.rounds):
         for place in range(bidding.speakers - 1, -1, -1):
             for hand in range(CLASSES):
                 lines.keeping[place, hand] = 0
             met = 0.0
             for holder in range(max(place, 1)):
                 for top in range(_lowest(place, holder), TOPS if place else 1):
-                    _answer(contest, bidding, lines, (place, holder, top), 2 / (done + 2))
+                    _answer(auction, bidding, lines, (place, holder, top), 2 / (done + 2))
                     _fold(lines, (place, holder, top))
                     met += lines.reach[place, holder, top]
-            _swap(contest, lines, place, met)
+            _swap(auction, lines, place, met)
         _read(lines, bidding.speakers)
-    if contest.place < 0:
-        _value_watching(contest, lines)
-    elif contest.top < 0:
-        _value_keeping(contest, bidding, lines)
+    if auction.place < 0:
+        _value_watching(auction, lines)
+    elif auction.top < 0:
+        _value_keeping(auction, bidding, lines)
     else:
         _appraise(
-            lines, bidding.factors, (contest.place, contest.holder, contest.top), contest.seat
+            lines, bidding.factors, (auction.place, auction.holder, auction.top), auction.seat
         )
-        for bid in range(max(contest.top, 1), TOPS):
+        for bid in range(max(auction.top, 1), TOPS):
             for kind in range(KINDS):
-                contest.wins[bid, kind] = lines.worth[bid, kind]
+                auction.wins[bid, kind] = lines.worth[bid, kind]
 
 
 Position = tuple[int, int, int]  # the speaker's place, the top bidder's place, and the top
@@ -71,24 +83,24 @@ def _blur(worth: float) -> float:
 
 
 @inner
-def _settle(contest: Contest, speakers: int, net: EquityNet, lines: Lines) -> None:
+def _settle(auction: MatchAuction, speakers: int, net: EquityNet, lines: Lines) -> None:
     """Everybody's worth at each end of the auction."""
-    now, after = contest.score, copy(contest.score)
+    now, after = auction.score, copy(auction.score)
     active = 0
     for place in range(speakers):
-        active |= 1 << contest.seats[place]
+        active |= 1 << auction.seats[place]
     for holder in range(speakers):
         for rung in range(RUNGS):
             for made in range(2):
                 after.pot = 0 if made else now.pot
-                stakes = contest.stakes[rung, made]
+                stakes = auction.stakes[rung, made]
                 for seat in range(now.players):
-                    role = _role(contest, active, holder, seat)
+                    role = _role(auction, active, holder, seat)
                     gain = stakes[role] - after.pot / now.players  # less his share of what stays
                     after.tokens[seat] = now.tokens[seat] + math.floor(gain + 0.5)
                 fill_wins(after, net)
                 for seat in range(now.players):
-                    tokens = stakes[_role(contest, active, holder, seat)] * (seat != contest.seat)
+                    tokens = stakes[_role(auction, active, holder, seat)] * (seat != auction.seat)
                     worth = after.wins[seat] + tokens / MATCH
                     lost = lines.lost[speakers, holder, rung + 1]
                     if made:
@@ -98,8 +110,8 @@ def _settle(contest: Contest, speakers: int, net: EquityNet, lines: Lines) -> No
 
 
 @inlined
-def _role(contest: Contest, active: int, holder: int, seat: int) -> int:
-    return (seat != contest.seats[holder]) * (DEFENDER if (active >> seat) & 1 else PASSER)
+def _role(auction: MatchAuction, active: int, holder: int, seat: int) -> int:
+    return (seat != auction.seats[holder]) * (DEFENDER if (active >> seat) & 1 else PASSER)
 
 
 @inner
@@ -120,12 +132,12 @@ def _appraise(lines: Lines, factors: Any, position: Position, seat: int) -> None
 
 @inner
 def _answer(
-    contest: Contest, bidding: Bidding, lines: Lines, position: Position, pace: float
+    auction: MatchAuction, bidding: Bidding, lines: Lines, position: Position, pace: float
 ) -> None:
     """Move this speaker's habits toward his best bids, as far as he plays for the match."""
     place, _, top = position
     first, worth = max(top, 1), lines.worth
-    _appraise(lines, bidding.class_factors, position, contest.seats[place])
+    _appraise(lines, bidding.class_factors, position, auction.seats[place])
     for hand in range(CLASSES):
         best, total = -1e300, 0.0
         for bid in range(first, TOPS):
@@ -137,8 +149,8 @@ def _answer(
             worth[bid, hand], total = liking, total + liking
         for bid in range(first, TOPS):
             usual = bidding.plan[place, top, bid, hand] * bidding.class_holding[place, hand]
-            keen = worth[bid, hand] / total * lines.holding[place, hand]
-            worth[bid, hand] = usual + contest.keen * (keen - usual)
+            to_win = worth[bid, hand] / total * lines.holding[place, hand]
+            worth[bid, hand] = usual + auction.for_match * (to_win - usual)
     for bid in range(first, TOPS):
         shares, factor, often = worth[bid], lines.factor[position][bid], 0.0
         for hand in range(CLASSES):
@@ -152,22 +164,22 @@ def _answer(
 
 
 @inner
-def _swap(contest: Contest, lines: Lines, place: int, met: float) -> None:
+def _swap(auction: MatchAuction, lines: Lines, place: int, met: float) -> None:
     """The hands that he ends with, if he swaps until his hand is worth more than another."""
-    keeping, holding, seat = lines.keeping[place], lines.holding[place], contest.seats[place]
+    keeping, holding, seat = lines.keeping[place], lines.holding[place], auction.seats[place]
     fresh = 0.0  # the worth of taking a new hand
     for hand in range(CLASSES):
         keeping[hand] /= met
         holding[hand] = CLASS_DEALT[hand]
         fresh += CLASS_DEALT[hand] * keeping[hand]
-    for _ in range(contest.swaps[seat]):  # from his last chance back to the present one
-        limit, fresh, stops = fresh - contest.cost[seat], 0.0, 0.0
+    for _ in range(auction.swaps[seat]):  # from his last chance back to the present one
+        limit, fresh, stops = fresh - auction.cost[seat], 0.0, 0.0
         for hand in range(CLASSES):
             fresh += CLASS_DEALT[hand] * max(keeping[hand], limit)
             stops += _stops(keeping[hand], limit, hand)
         for hand in range(CLASSES):
             now, later = _stops(keeping[hand], limit, hand), (1 - stops) * holding[hand]
-            holding[hand] = now / stops if contest.kept[seat] else now + later
+            holding[hand] = now / stops if auction.kept[seat] else now + later
 
 
 @inlined
@@ -217,26 +229,26 @@ def _read(lines: Lines, speakers: int) -> None:
 
 
 @inlined
-def _value_watching(contest: Contest, lines: Lines) -> None:
-    worth = lines.lost[0, 0, 0, contest.seat]
+def _value_watching(auction: MatchAuction, lines: Lines) -> None:
+    worth = lines.lost[0, 0, 0, auction.seat]
     for rung in range(RUNGS):
-        worth += lines.swing[0, 0, 0, rung, contest.seat]
+        worth += lines.swing[0, 0, 0, rung, auction.seat]
     for kind in range(KINDS):
-        contest.keeping[kind] = worth
+        auction.keeping[kind] = worth
 
 
 @inlined
-def _value_keeping(contest: Contest, bidding: Bidding, lines: Lines) -> None:
+def _value_keeping(auction: MatchAuction, bidding: Bidding, lines: Lines) -> None:
     """Each kind's best bid, averaged over the positions that he meets."""
-    place, met = contest.place, 0.0
+    place, met = auction.place, 0.0
     for holder in range(max(place, 1)):
         for top in range(_lowest(place, holder), TOPS if place else 1):
             often = lines.reach[place, holder, top]
             if often > _RARE:
                 met += often
-                _appraise(lines, bidding.factors, (place, holder, top), contest.seat)
+                _appraise(lines, bidding.factors, (place, holder, top), auction.seat)
                 for kind in range(KINDS):
                     best = -1e300
                     for bid in range(max(top, 1), TOPS):
                         best = max(best, lines.worth[bid, kind])
-                    contest.keeping[kind] += (best - contest.keeping[kind]) * often / met
+                    auction.keeping[kind] += (best - auction.keeping[kind]) * often / met
