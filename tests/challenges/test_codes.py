@@ -98,7 +98,8 @@ def test_the_codes_and_results_of_version_1_give_the_same_matches_for_good():
         found = attempt.read(challenge, sample["result"])
         assert (found.name, found.helped) == (sample["name"], sample["helped"])
         assert challenge.seated("human") == sample["seats"]
-        assert to_record(found.match) == sample["record"]
+        rules = HouseRules.of(sample["record"]["rules"]).as_dict()  # it may leave some out
+        assert to_record(found.match) == sample["record"] | {"rules": rules}
 
 
 def test_tries_are_compared_deal_by_deal_and_only_for_somebody_who_has_played():
