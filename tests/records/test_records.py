@@ -63,10 +63,12 @@ def test_every_way_of_saving_reads_the_same(text, encoding):
     assert [entry.match for entry in read(text.encode(encoding))] == [MATCH]
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("Её", "cp1251")])
-def test_a_name_is_read_as_it_was_written_or_its_file_is_refused(name, encoding):
-    text = json.dumps(RECORD | {"players": [name, "b", "c"]}, ensure_ascii=False)
-    assert read(text)[0].match.terms.players[0] == name
+@pytest.mark.parametrize(
+    ("names", "encoding"), [("José Ann Bob", "cp1252"), ("Её Аня Вера", "cp1251")]
+)
+def test_names_are_read_as_they_were_written_or_their_file_is_refused(names, encoding):
+    text = json.dumps(RECORD | {"players": names.split()}, ensure_ascii=False, indent=2)
+    assert " ".join(read(text)[0].match.terms.players) == names
     (error,) = read(text.encode(encoding))
     assert error.code == "not_unicode"
     assert all("UTF-8" in Words(language).error(error) for language in ("en", "ru"))
