@@ -4,8 +4,10 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache, partial
 from pathlib import Path
 from random import Random
+from tempfile import NamedTemporaryFile
 
 from hypothesis import strategies as st
 
@@ -75,16 +77,72 @@ def with_other_hidden_cards(match, seat, rng):
     return match._replace(deal=deal._replace(hands=hands, stock=stock, drawn=drawn))
 
 
-def run(*arguments, typed="", encoding="utf-8", **environment):
-    """The real command, in its own process."""
+def _terminal(encoding, environment):
+    return os.environ | {"LC_ALL": "C.UTF-8", "PYTHONIOENCODING": encoding} | environment
+
+
+def run_afresh(*arguments, typed="", encoding="utf-8", **environment):
+    """The real command in a new Python, for tests of how it starts and where it comes from."""
     return subprocess.run(
         [sys.executable, "-m", "vinegret", *map(str, arguments)],
         input=typed,
         capture_output=True,
         encoding=encoding,
-        env=os.environ | {"LC_ALL": "C.UTF-8", "PYTHONIOENCODING": encoding} | environment,
+        env=_terminal(encoding, environment),
         timeout=200,
     )
+
+
+# A start costs more than most commands do, so each is forked from a process that has made one.
+# That leaves out `vinegret.cli`, which reads the language and the encoding as it is imported.
+FORKER = """
+import contextlib, gc, json, os, signal, sys, typer
+import vinegret.arena.workers, vinegret.bots.wasmtime_runner, vinegret.coach, vinegret.terminal.game
+from vinegret.locale import Words
+Words("en").tokens(1), Words("ru").tokens(1)
+gc.freeze()
+for line in sys.stdin:
+    words, typed, outputs, folder, environment = json.loads(line)
+    encoding, (reader, writer) = environment["PYTHONIOENCODING"], os.pipe()
+    if not (pid := os.fork()):
+        break
+    os.close(reader)
+    with contextlib.suppress(BrokenPipeError), open(writer, "wb") as keyboard:
+        keyboard.write(typed.encode(encoding))
+    print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
+else:
+    sys.exit()
+signal.alarm(200)
+os.close(writer)
+os.dup2(reader, 0)
+sys.stdin = open(0, encoding=encoding, closefd=False)
+for number, path in enumerate(outputs, 1):
+    os.dup2(os.open(path, os.O_WRONLY), number)
+sys.stdout = open(1, "w", encoding=encoding, closefd=False)
+sys.stderr.reconfigure(encoding=encoding, errors="backslashreplace")
+os.chdir(folder)
+os.environ.clear()
+os.environ.update(environment)
+sys.argv[1:] = words
+from vinegret.cli import main
+main()
+"""
+
+
+@cache
+def _forker():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", FORKER], cwd=ROOT, **pipes)
+
+
+def run(*arguments, typed="", encoding="utf-8", **environment):
+    """The real command, in its own process."""
+    words, output = list(map(str, arguments)), partial(NamedTemporaryFile, "r", encoding=encoding)
+    with output() as out, output() as errors:
+        where = (out.name, errors.name), str(Path.cwd()), _terminal(encoding, environment)
+        print(json.dumps([words, typed, *where]), file=_forker().stdin, flush=True)
+        status = int(_forker().stdout.readline())
+        return subprocess.CompletedProcess(words, status, out.read(), errors.read())
 
 
 def late_deal(tokens, dealt="", moves="", pot=0, left=1):

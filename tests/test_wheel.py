@@ -5,7 +5,7 @@ import sys
 import zipfile
 
 from serving import until
-from support import ROOT, run
+from support import ROOT, run_afresh
 
 
 def test_the_wheel_serves_the_page_plays_in_the_terminal_and_runs_the_bots(
@@ -25,7 +25,7 @@ def test_the_wheel_serves_the_page_plays_in_the_terminal_and_runs_the_bots(
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
-    played = run("play", "--players", 2, "--seed", 1, "--bots", "expert", typed="1\n" * 99)
+    played = run_afresh("play", "--players", 2, "--seed", 1, "--bots", "expert", typed="1\n" * 99)
     assert "The match is over" in played.stdout
     from_the_wheel = f"import vinegret; assert vinegret.__file__.startswith({str(site)!r})"
     server = serve(patch=from_the_wheel, forked=False)

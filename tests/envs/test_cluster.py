@@ -2,6 +2,7 @@
 
 import gc
 import json
+import multiprocessing
 import socket
 import subprocess
 import sys
@@ -29,12 +30,24 @@ IMPATIENT = """if True:
     vinegret.arena.cluster.SECONDS_TO_ANSWER = 0.3
     vinegret.cli.main()
 """
+# Dask takes longer to import than to play these matches, so its commands are forked.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(
+    ["distributed.cli.dask_scheduler", "distributed.cli.dask_worker", "vinegret.arena.cluster"]
+)
+DASK = """if True:
+    import gc, importlib, os
+    gc.freeze()
+    os.chdir(folder)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    importlib.import_module(f"distributed.cli.dask_{role}").main(words)
+"""
 
 
 class Machines(NamedTuple):
     address: str
-    scheduler: subprocess.Popen
-    workers: list[subprocess.Popen]
+    scheduler: multiprocessing.Process
+    workers: list[multiprocessing.Process]
 
 
 @pytest.fixture(autouse=True)
@@ -56,8 +69,10 @@ def soon(condition):
 @contextmanager
 def machines(folder, workers):
     def start(role, *options):
-        command = [sys.executable, "-m", "dask", role, *LOOPBACK, "--scheduler-file", file]
-        return subprocess.Popen([*command, *options], cwd=folder, stderr=subprocess.DEVNULL)
+        words = list(map(str, [*LOOPBACK, "--scheduler-file", file, *options]))
+        names = {"folder": folder, "role": role, "words": words}
+        (process := FORKS.Process(target=exec, args=(DASK, names))).start()
+        return process
 
     file = folder / "scheduler.json"
     options = ["--no-nanny", "--nthreads", "1", "--local-directory", folder]
@@ -75,7 +90,7 @@ def machines(folder, workers):
     finally:
         for process in started:
             process.kill()
-            process.wait()
+            process.join()
 
 
 def results(address, job, count):
@@ -102,7 +117,7 @@ def test_the_same_seed_gives_the_same_results_even_when_a_worker_is_killed(tmp_p
     with machines(tmp_path, 2) as running:
         assert list(results(running.address, EASY, 24)) == alone
         assert list(results(running.address, job, 24)) == alone
-        assert [each.poll() for each in running.workers].count(None) == 1
+        assert [each.exitcode for each in running.workers].count(None) == 1
 
 
 def test_peoples_bots_are_named_when_they_fail_and_last_for_one_run(tmp_path, monkeypatch):

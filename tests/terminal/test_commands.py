@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import finished_match, forked, run, table, vectors
+from support import finished_match, forked, run, run_afresh, table, vectors
 
 import vinegret
 
@@ -103,7 +103,7 @@ def test_consoles_honour_no_color(tmp_path):
 
 def test_the_library_loads_neither_numba_nor_the_server(tmp_path):
     vinegret.save(finished_match(1), tmp_path / "m.json")
-    done = run("replay", "--json", tmp_path / "m.json", PYTHONPROFILEIMPORTTIME="1")
+    done = run_afresh("replay", "--json", tmp_path / "m.json", PYTHONPROFILEIMPORTTIME="1")
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "vinegret" in loaded and not loaded & {"numba", "numpy", "fastapi", "sqlalchemy"}
 

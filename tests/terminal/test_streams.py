@@ -14,6 +14,7 @@ from vinegret.cli import COMMANDS
 
 WARM = """
 import rich.progress, sqlalchemy.dialects.sqlite, vinegret.remote.guest, vinegret.store.database
+import vinegret.bots.wasmtime_runner
 cli.say.tokens(1)
 """
 ENDS = {
@@ -34,7 +35,7 @@ def test_every_command_ends_well_whatever_became_of_its_output(tmp_path, monkeyp
         "judge": "AH,KH",
         "hint": "begun.json --level easy",
         "review": "begun.json --json",
-        "odds": "--players 2",
+        "odds": "--players 2 --deals 10",
         "arena": "easy random --matches 1 --rounds 1 --jobs 1",
         "join": f"{server.url}#/t/{server.table(*['human'] * 5, join=False).name} --bot easy",
         "backup": f"{{}} --data {server.data}",
