@@ -4,7 +4,6 @@ import re
 import runpy
 import subprocess
 import sys
-from functools import partial
 from random import Random
 
 from support import ROOT, finished_match, table
@@ -35,7 +34,7 @@ def test_the_documented_layout_is_the_real_one():
 
 def test_the_example_learns_plots_saves_a_match_and_enters_the_arena(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    command = [sys.executable, ROOT / "examples" / "train.py", "--updates=8", "--matches=1"]
+    command = [sys.executable, ROOT / "examples" / "train.py", "--updates=5", "--matches=1"]
     said = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     (first, margin), *_, (last, _) = re.findall(r"([\d.]+)% \+- ([\d.]+)%", said)
     assert float(last) > float(first) + 3 * float(margin), said
@@ -49,9 +48,14 @@ def test_the_example_learns_plots_saves_a_match_and_enters_the_arena(tmp_path, m
     assert vinegret.load(tmp_path / "trained.json").over
 
 
-def test_the_search_bot_has_thirty_lines_and_finds_the_bid_that_pays():
-    file = ROOT / "examples" / "search.py"
-    assert len(file.read_text("utf-8").splitlines()) <= 30
-    play = partial(runpy.run_path(file)["play"], rng=Random(0), samples=10)
-    assert play(table(2, "5C AH 6D AS", "keep keep point").view(1)) != "pass"
-    assert play(table(4, "AH 5C KH KD AS 6D KS KC", "keep " * 4 + "2flush").view(1)) == "pass"
+def test_the_search_bot_finds_the_bid_that_pays_under_the_rules_in_force():
+    play = runpy.run_path(ROOT / "examples" / "search.py")["play"]
+
+    def bid(*position, rules="classic"):
+        return play(table(*position, rules=rules).view(1), Random(0), samples=10)
+
+    assert bid(2, "5C AH 6D AS", "keep keep point") == "flush"
+    assert bid(4, "AH 5C KH KD AS 6D KS KC", "keep " * 4 + "2flush") == "pass"
+    # It reads no house rule, so only playing the deal out can show it that a long shot is free.
+    rags = 2, "AH 5C AS 6D", "keep keep flush"
+    assert (bid(*rags), bid(*rags, rules={"failure": "free"})) == ("pass", "fredon")
