@@ -92,10 +92,17 @@ def test_medium_makes_no_hopeless_bid_even_as_its_only_hope():
     assert all(chances[move] >= 0.1 for move in moves) and chances[Contract.FREDON] < 0.1
 
 
-def test_a_table_reviews_a_deal_with_the_deals_that_were_left():
+@pytest.fixture(scope="module")
+def reviewed():
+    """A match, and seat 1's deals as reviewed in the whole of it and one by one at a table."""
     match = finished_match(4, 2)
     whole = coach.review(match, 1, Random(0))["deals"]
     alone = [coaching.review(Excerpt.of(match, each["deal"]), 1)["deals"][0] for each in whole]
+    return match, whole, alone
+
+
+def test_a_table_reviews_a_deal_with_the_deals_that_were_left(reviewed):
+    match, whole, alone = reviewed
     assert [each["wins"] for each in alone] == [each["wins"] for each in whole]
     assert whole[0]["wins"][1] == whole[1]["wins"][0]
     assert whole[-1]["wins"][1] == (1 in match.winners) / len(match.winners)
@@ -177,15 +184,13 @@ def test_contracts_from_before_the_end_of_the_match_was_near_tell_nothing():
     assert rivals.share_for_match(view) == pytest.approx(rivals.FOR_MATCH)
 
 
-def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does():
+def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does(reviewed):
     def verdicts(deal):
         calls = (each for each in deal["decisions"] if not isinstance(each["played"], Card))
         return [(each["best"], each["win_cost"]) for each in calls]
 
-    match = finished_match(4, 2)
-    last = len(match.finished)
-    alone = coaching.review(Excerpt.of(match, last), 1)["deals"][0]
-    assert verdicts(alone) == verdicts(coach.review(match, 1, Random(0), [last])["deals"][0]) != []
+    _, whole, alone = reviewed
+    assert verdicts(alone[-1]) == verdicts(whole[-1]) != []
 
 
 def test_the_last_speaker_swaps_on_until_the_odd_token_falls_his_way():

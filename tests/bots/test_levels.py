@@ -39,9 +39,12 @@ def test_every_level_answers_any_position_and_never_peeks(seed, players, rules, 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
 def test_a_few_matches_show_all_six_games(level):
-    sizes = [3, 4] * 12 + [2, 2]
-    matches = [played_by(bot(level), seed, size) for seed, size in enumerate(sizes)]
-    games = {each.contract.game for match in matches for each in match.outcomes if each.contract}
+    games = set()
+    for seed, size in enumerate([3, 4] * 12 + [2, 2]):
+        match = played_by(bot(level), seed, size)
+        games |= {each.contract.game for each in match.outcomes if each.contract}
+        if games == set(Game):
+            break
     assert games == set(Game)
 
 

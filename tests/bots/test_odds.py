@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from statistics import fmean
 
 import pytest
 from support import cards, run
@@ -11,11 +12,11 @@ from vinegret.rules.deal import Deal
 from vinegret.rules.showdown import race
 
 
-@pytest.mark.parametrize("preset", ["classic", "duel"])
-def test_random_play_gives_the_odds_of_the_readable_rules(preset):
-    rules, hand, rng, deals = HouseRules.of(preset), cards("AH KH"), Random(1), 400
-    made = dict.fromkeys(Contract, 0)
-    for _ in range(deals):
+@pytest.fixture(scope="module")
+def piles():
+    """After 400 deals of random cards, which seat 0 leads with A♥ K♥. No preset changes them."""
+    rules, hand, rng, found = HouseRules(), cards("AH KH"), Random(1), []
+    for _ in range(400):
         stock = rng.sample(sorted(set(rules.deck.cards) - set(hand)), 38)
         stock = [hand[0], *stock[:2], hand[1], *stock[2:]][::-1]
         deal, calls = Deal.begin(rules, 2, (9, 9, 9)), ["keep"] * 3 + ["point", "pass", "pass"]
@@ -24,8 +25,17 @@ def test_random_play_gives_the_odds_of_the_readable_rules(preset):
                 deal = deal.draw(stock.pop())
             else:
                 deal = deal.play(calls.pop(0) if calls else rng.choice(deal.legal))
-        for contract in Contract:
-            made[contract] += (race(contract, 0, deal.piles, rules).result == "made") / deals
+        found.append(deal.piles)
+    return found
+
+
+@pytest.mark.parametrize("preset", ["classic", "duel"])
+def test_random_play_gives_the_odds_of_the_readable_rules(preset, piles):
+    rules, hand, rng = HouseRules.of(preset), cards("AH KH"), Random(1)
+    made = {
+        contract: fmean(race(contract, 0, each, rules).result == "made" for each in piles)
+        for contract in Contract
+    }
     assert odds(hand, 3, rules, 20_000, rng, True) == pytest.approx(made, abs=0.07)
 
 

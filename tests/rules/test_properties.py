@@ -1,17 +1,18 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
-from hypothesis import given
+import hypothesis
 from hypothesis import strategies as st
 from support import NAMES, house_rules, random_match, table, with_other_hidden_cards
 
 import vinegret
 from vinegret import Call, Contract, Dealer, IllegalMove
 
-any_match = st.builds(
-    lambda **terms: list(random_match(**terms)),
+_matches = st.builds(
+    cache(lambda **terms: tuple(random_match(**terms))),
     seed=st.integers(),
     players=st.integers(2, 5),
     rules=house_rules,
@@ -19,7 +20,12 @@ any_match = st.builds(
 )
 
 
-@given(any_match)
+def for_any_match(test):
+    """With one seed, every property gets the same matches, so they are played only once."""
+    return hypothesis.seed(0)(hypothesis.given(_matches)(test))
+
+
+@for_any_match
 def test_tokens_and_cards_are_conserved(positions):
     terms = positions[0].terms
     for match in positions:
@@ -29,13 +35,13 @@ def test_tokens_and_cards_are_conserved(positions):
         assert sorted(card for place in places for card in place) == sorted(terms.rules.deck.cards)
 
 
-@given(any_match)
+@for_any_match
 def test_a_record_replays_to_the_same_state(positions):
     for match in [*positions[::23], positions[-1]]:
         assert vinegret.from_record(json.loads(json.dumps(vinegret.to_record(match)))) == match
 
 
-@given(any_match)
+@for_any_match
 def test_a_view_does_not_change_when_hidden_cards_do(positions):
     rng = Random(0)
     for match in positions[::5]:
@@ -43,7 +49,7 @@ def test_a_view_does_not_change_when_hidden_cards_do(positions):
             assert with_other_hidden_cards(match, seat, rng).view(seat) == match.view(seat)
 
 
-@given(any_match)
+@for_any_match
 def test_exactly_the_listed_moves_are_accepted(positions):
     for match in positions[::11]:
         accepted = set()
@@ -56,7 +62,7 @@ def test_exactly_the_listed_moves_are_accepted(positions):
         assert accepted == set(match.legal)
 
 
-@given(any_match)
+@for_any_match
 def test_a_deal_called_decided_ends_that_way_however_it_is_played(positions):
     rng, tried = Random(0), set()
     for match in positions:
@@ -111,6 +117,8 @@ def test_a_few_matches_of_easy_show_all_six_games():
         while not match.over:
             match = dealer.play(match, easy(match.view(match.turn), rng))
         games |= {outcome.contract.game for outcome in match.outcomes if outcome.contract}
+        if len(games) == 6:
+            break
     assert len(games) == 6
 
 
