@@ -7,7 +7,7 @@ from support import finished_match, late_deal, table
 from vinegret.table.lookback import Excerpt
 
 from vinegret import Card, Contract, HouseRules, bot, coach
-from vinegret.bots import match_betting, rivals, weights
+from vinegret.bots import limits, match_betting, rivals, weights
 from vinegret.bots.equity import Standing
 from vinegret.bots.strong import Expert
 from vinegret.host import coaching
@@ -92,10 +92,17 @@ def test_medium_makes_no_hopeless_bid_even_as_its_only_hope():
     assert all(chances[move] >= 0.1 for move in moves) and chances[Contract.FREDON] < 0.1
 
 
-def test_a_table_reviews_a_deal_with_the_deals_that_were_left():
+@pytest.fixture(scope="module")
+def reviewed():
+    """A match, and seat 1's deals as reviewed in the whole of it and one by one at a table."""
     match = finished_match(4, 2)
     whole = coach.review(match, 1, Random(0))["deals"]
     alone = [coaching.review(Excerpt.of(match, each["deal"]), 1)["deals"][0] for each in whole]
+    return match, whole, alone
+
+
+def test_a_table_reviews_a_deal_with_the_deals_that_were_left(reviewed):
+    match, whole, alone = reviewed
     assert [each["wins"] for each in alone] == [each["wins"] for each in whole]
     assert whole[0]["wins"][1] == whole[1]["wins"][0]
     assert whole[-1]["wins"][1] == (1 in match.winners) / len(match.winners)
@@ -160,25 +167,30 @@ def after_deals(*lines):
 
 def test_rivals_are_judged_by_their_contracts_and_not_by_ones_own():
     dear, cheap, own = (
-        rivals.keenness(after_deals(line)) for line in ((1, "2flush"), (1, "point"), (0, "2flush"))
+        rivals.share_for_match(after_deals(line))
+        for line in ((1, "2flush"), (1, "point"), (0, "2flush"))
     )
-    assert cheap < own == pytest.approx(rivals.KEEN) == rivals.keenness(after_deals()) < dear
+    assert (
+        cheap
+        < own
+        == pytest.approx(rivals.FOR_MATCH)
+        == rivals.share_for_match(after_deals())
+        < dear
+    )
 
 
 def test_contracts_from_before_the_end_of_the_match_was_near_tell_nothing():
-    view = after_deals((1, "point"), (2, "point"))._replace(deals_left=rivals.HORIZON)
-    assert rivals.keenness(view) == pytest.approx(rivals.KEEN)
+    view = after_deals((1, "point"), (2, "point"))._replace(deals_left=limits.HORIZON)
+    assert rivals.share_for_match(view) == pytest.approx(rivals.FOR_MATCH)
 
 
-def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does():
+def test_a_table_judges_the_calls_and_bids_as_the_whole_match_does(reviewed):
     def verdicts(deal):
         calls = (each for each in deal["decisions"] if not isinstance(each["played"], Card))
         return [(each["best"], each["win_cost"]) for each in calls]
 
-    match = finished_match(4, 2)
-    last = len(match.finished)
-    alone = coaching.review(Excerpt.of(match, last), 1)["deals"][0]
-    assert verdicts(alone) == verdicts(coach.review(match, 1, Random(0), [last])["deals"][0]) != []
+    _, whole, alone = reviewed
+    assert verdicts(alone[-1]) == verdicts(whole[-1]) != []
 
 
 def test_the_last_speaker_swaps_on_until_the_odd_token_falls_his_way():

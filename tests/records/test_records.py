@@ -17,6 +17,7 @@ from vinegret.locale import Words
 from vinegret.records import files
 from vinegret.records.record import from_record, public_record
 from vinegret.rules.combinations import holds
+from vinegret.rules.house import NAMES
 from vinegret.rules.showdown import leaders
 
 MATCH = finished_match(2, 3)
@@ -57,9 +58,24 @@ def test_the_sample_of_version_1_still_opens():
     "text",
     [LINE, PRETTY, LINE.replace(", ", "\n, "), PRETTY.replace("\n", "\r\n"), f"\n\n{LINE}\n \n"],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_every_way_of_saving_reads_the_same(text, encoding):
     assert [entry.match for entry in read(text.encode(encoding))] == [MATCH]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"), [("José Ann Bob", "cp1252"), ("Её Аня Вера", "cp1251")]
+)
+def test_names_are_read_as_they_were_written_or_their_file_is_refused(names, encoding):
+    text = json.dumps(RECORD | {"players": names.split()}, ensure_ascii=False, indent=2)
+    assert " ".join(read(text)[0].match.terms.players) == names
+    (error,) = read(text.encode(encoding))
+    assert error.code == "not_unicode"
+    assert all("UTF-8" in Words(language).error(error) for language in ("en", "ru"))
+
+
+def test_files_that_were_joined_with_their_byte_order_marks_read_the_same():
+    assert [entry.match for entry in read(f"{LINE}\r\n".encode("utf-8-sig") * 2)] == [MATCH] * 2
 
 
 def test_cards_spelt_in_russian_read_the_same():
@@ -209,10 +225,9 @@ def test_fuzz_the_reader_gives_a_match_or_one_printable_line(data):
             assert vinegret.from_record(vinegret.to_record(entry.match)) == entry.match
 
 
-def test_a_later_house_rule_is_recorded_only_when_it_is_not_classic():
+def test_a_record_names_every_house_rule():
     classic, duel = (vinegret.Match.begin("ab", rules=name) for name in ("classic", "duel"))
-    first_release = ["deck", "prime", "fredon", "showdown", "failure", "passers", "walkover"]
-    assert list(vinegret.to_record(classic)["rules"]) == first_release
+    assert tuple(vinegret.to_record(classic)["rules"]) == NAMES
     assert vinegret.from_record(vinegret.to_record(duel)).terms.rules.ties == "defence"
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from random import Random
 
 from ..rules.deal import Phase
+from ..rules.match import View
 from ..rules.moves import Call, Contract, Move
-from ..rules.view import View
 from . import betting, match_betting
 from .cardplay import CardPlay
 from .equity import at_stake
 from .floats import exp
+from .limits import HORIZON, MOST_SWAPS
 from .payoffs import Option
-from .rivals import HORIZON, MOST_SWAPS
 from .structs import MATCH
 
 _MEDIUM_SWAPS = 2  # in one deal
