@@ -4,13 +4,13 @@ from random import Random
 import numpy as np
 import pytest
 from support import finished_match, late_deal, table
-from vinegret.table.lookback import Excerpt
 
 from vinegret import Card, Contract, HouseRules, bot, coach
+from vinegret.aids import coaching
+from vinegret.aids.lookback import Excerpt
 from vinegret.bots import limits, match_betting, rivals, weights
 from vinegret.bots.equity import Standing
 from vinegret.bots.strong import Expert
-from vinegret.host import coaching
 from vinegret.kernel.numbers import KINDS
 from vinegret.rules.settlement import Result
 from vinegret.training.equity import Standings

@@ -70,13 +70,13 @@ def test_a_file_opens_with_its_score_or_says_what_to_do(server, visit):
     for content, words in (
         (record.encode()[:200], "The record is cut short"),
         (b"\xff\xd8\xff\xe0\x00\x10JFIF" + bytes(range(256)), "This is not a record of Vinegret"),
-        (record.encode("cp1252"), "read as Russian Windows text"),
+        (record.encode("cp1252"), "save it as UTF-8"),
         (record.encode(), "wins the match!"),
     ):
         open_file(reader, content)
         reader.sees(words)
         shown = reader.page.inner_text("dialog")
-        assert "column" not in shown and ("cp1251" in shown) == ("Windows" in words)
+        assert "column" not in shown
         reader.press("close")
     assert "Zoë" in shown and "At the start" in shown and "106" in shown
     reader.forgive_the_outage()

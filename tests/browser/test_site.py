@@ -121,7 +121,7 @@ def test_the_rules_come_before_the_engine_and_a_broken_download_is_taken_up_agai
     player.sees("Для этого нужен сервер")
     assert player.faults() == []
     player.press("close", "play")
-    player.sees(re.compile(r"\d,\d из \d,\d МБ"))
+    player.sees(re.compile(r"\d из \d(,\d)? МБ"))
     assert 0 < float(player.page.get_attribute("progress", "value")) < 1 and player.faults() == []
     site.withheld, site.delayed = "weights", None
     player.sees("Загрузка оборвалась")

@@ -8,12 +8,12 @@ from hosting import refused
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
-from vinegret.host.comparing import compare
 
 from vinegret import HouseRules, from_record, to_record
 from vinegret.challenges import attempt
 from vinegret.challenges.attempt import Attempt
 from vinegret.challenges.code import MAX_DEALS, SEEDS, Challenge
+from vinegret.challenges.comparison import compare
 from vinegret.challenges.letters import LETTERS, Digits, spell
 from vinegret.protocol.progress import Tries
 from vinegret.rules.house import CHOICES

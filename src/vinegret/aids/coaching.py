@@ -7,7 +7,7 @@ from typing import cast
 from .. import coach
 from ..protocol.answers import Hint, Review
 from ..rules.errors import whole_number
-from ..rules.view import View
+from ..rules.match import View
 from . import lookback
 
 

@@ -5,7 +5,7 @@ import logging
 from random import Random
 
 from ..bots import COMPILED_LEVELS, bot
-from ..rules.view import View
+from ..rules.match import View
 from ..table.table import BotMove, BotTurn
 from .services import Client, Job, Services
 

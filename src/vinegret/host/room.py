@@ -8,7 +8,7 @@ from typing import Protocol, cast
 from ..protocol.commands import Reaction
 from ..protocol.messages import Message, Polled
 from ..rules.errors import Refusal, VinegretError
-from ..rules.view import View
+from ..rules.match import View
 from ..table.decisions import Caller
 from ..table.entries import Entry
 from ..table.messages import Update

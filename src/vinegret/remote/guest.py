@@ -10,7 +10,7 @@ from ..bots import Bot
 from ..locale import plain
 from ..protocol.messages import Message, TableView
 from ..rules.errors import VinegretError
-from ..rules.view import View
+from ..rules.match import View
 from .client import TableClient, TableRefused
 
 _NAME = 36  # so that a number still fits within a server's usual limit

@@ -5,8 +5,8 @@ from random import Random
 from ..bots import bot
 from ..rules.deal import Phase
 from ..rules.house import HouseRules
+from ..rules.match import View
 from ..rules.moves import Call, Contract
-from ..rules.view import View
 from .entries import Setup
 from .people import HUMAN
 

@@ -25,8 +25,8 @@ from ..protocol.messages import (
     Stakes,
     TableEvent,
 )
+from ..rules.match import View
 from ..rules.moves import Seat
-from ..rules.view import View
 from . import evening, lesson, permissions
 from .people import Standing
 from .state import TableState

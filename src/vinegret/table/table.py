@@ -15,8 +15,8 @@ from ..protocol.actions import Action
 from ..protocol.commands import Join, JoinNext, MakeMove, Reaction, SpareKey
 from ..protocol.messages import Message, TableEvent
 from ..rules.errors import Refusal
+from ..rules.match import View
 from ..rules.moves import Seat
-from ..rules.view import View
 from . import decisions, entries, lesson, opening, seating
 from .decisions import Caller, Decision
 from .entries import Entry, Fact, Moved, Rematch, Seated
