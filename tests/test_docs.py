@@ -10,7 +10,7 @@ from support import ROOT, run
 import vinegret
 from vinegret.host.limits import Limits
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):
