@@ -40,6 +40,17 @@ NEXT_STEP = """() => {
     ".acting [data-id=pass]", ".held.advised", ".held.legal");
 }"""
 
+AIM = f"""async (wait) => {{
+  const next = {NEXT_STEP}, until = Date.now() + wait;
+  while (!next() && Date.now() < until) await new Promise((later) => setTimeout(later, 100));
+  const selector = next(), found = selector !== ".ending" && document.querySelector(selector);
+  if (!found) return [selector, null];
+  found.scrollIntoView({{ block: "nearest" }});
+  found.getAnimations().forEach((each) => each.finish());
+  const box = found.getBoundingClientRect();
+  return [selector, [box.x + box.width / 2, box.y + box.height / 2]];
+}}"""
+
 LAYOUT_FAULTS = """() => {
   const top = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
   const name = (each) => each.dataset.id ?? each.className ?? each.tagName;
@@ -145,22 +156,13 @@ class Visitor:
     def wait(self, selector):
         self.page.locator(selector).first.wait_for()
 
-    def step(self):
-        """Do what the screen asks, if anything, with a real tap or click. Returns what it was."""
-        selector = self.page.evaluate(NEXT_STEP)
-        if selector and selector != ".ending":
-            middle = self.page.evaluate(
-                """(selector) => {
-                  const found = document.querySelector(selector);
-                  found?.scrollIntoView({ block: "nearest" });
-                  found?.getAnimations().forEach((each) => each.finish());
-                  const box = found?.getBoundingClientRect();
-                  return box && [box.x + box.width / 2, box.y + box.height / 2];
-                }""",
-                selector,
-            )
-            if middle:
-                (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*middle)
+    def step(self, wait=0):
+        """Do what the screen asks within so many milliseconds, with a real tap or click. Returns
+        what it was.
+        """
+        selector, middle = self.page.evaluate(AIM, wait)
+        if middle:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*middle)
         return selector
 
     def has(self, selector):
@@ -215,7 +217,8 @@ def play(*visitors, until=None, seconds=150):
     deadline = time.monotonic() + seconds
     while not (until and until()):
         assert time.monotonic() < deadline, [one.page.inner_text("body") for one in visitors]
-        steps = [one.step() for one in visitors]
+        # Between two looks at the condition, he must not answer a question that it waits for.
+        steps = [one.step(0 if until or visitors[1:] else 2000) for one in visitors]
         if set(steps) == {".ending"}:
             assert not until or until(), "the match ended first"
             return

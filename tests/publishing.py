@@ -46,14 +46,14 @@ def fix_secrets(worker):
             worker.evaluate(FIXED_SECRETS, list(seed[:31]))
 
 
-def build(folder, *options, root=ROOT):
+def build(folder):
     """Once, however many processes ask."""
     program("npm")
     with open(f"{folder}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "offline.js").exists():
-            script = [sys.executable, "-E", "-S", root / "scripts/build_site.py"]
-            subprocess.run([*script, folder, *options], check=True)
+            script = [sys.executable, "-E", "-S", ROOT / "scripts/build_site.py"]
+            subprocess.run([*script, folder], check=True)
     return folder
 
 

@@ -17,6 +17,7 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
+from support import ROOT
 from websockets.sync.client import connect
 
 # A table's secret follows from the name of the running test, so that a failure repeats.
@@ -76,6 +77,7 @@ import uvicorn.protocols.http.auto, uvicorn.protocols.websockets.auto
 import uvicorn.lifespan.on, vinegret.server.run
 from vinegret.locale import Words
 from vinegret.server import page
+page._files().update({name: text.encode() for name, text in json.loads(input()).items()})
 [*map(page._compressed, page._files())], page.release()
 Words("en").tokens(1), Words("ru").tokens(1)
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
@@ -97,7 +99,32 @@ for line in sys.stdin:
 @cache
 def forker():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-c", FORKER], **pipes)
+    process = subprocess.Popen([sys.executable, "-c", FORKER], **pipes)
+    print(json.dumps(bundled_page()), file=process.stdin, flush=True)
+    return process
+
+
+def bundled_page():
+    """Ninety requests cost a visitor more than most tests do. A server that is not `forked` sends
+    the page as it is.
+    """
+    esbuild, package = ROOT / "node_modules/.bin/esbuild", ROOT / "src/vinegret"
+    if not esbuild.exists():
+        return {}
+    page, link = (
+        (package / "web/index.html").read_text("utf-8"),
+        r'<link rel="stylesheet" href="(.*?)" />',
+    )
+    style = "".join((package / sheet).read_text("utf-8") for sheet in re.findall(link, page))
+    page = re.sub(link, "", page).replace("web/main.js", "web/all.js")
+    script = [esbuild, package / "web/main.js", "--bundle", "--format=esm"]
+    return {
+        "index.html": page.replace(
+            "</head>", '<link rel="stylesheet" href="web/style/all.css" /></head>'
+        ),
+        "style/all.css": style,
+        "all.js": subprocess.check_output(script, encoding="utf-8"),
+    }
 
 
 class Hosting:

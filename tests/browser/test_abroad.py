@@ -19,4 +19,4 @@ def test_the_invitation_leads_to_a_guide_with_the_manuals_commands(
     commands = host.page.locator("dialog pre").all_inner_texts()
     written = [line.strip() for line in (ROOT / "docs" / manual).read_text("utf-8").splitlines()]
     assert len(commands) == 5 and set(commands) <= set(written)
-    assert language == "en" or host.faults() == []  # Russian takes more room
+    assert host.faults() == []

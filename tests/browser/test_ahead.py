@@ -54,6 +54,8 @@ def test_skipping_stops_when_the_dealer_forces_and_the_reason_is_given(server, v
     player.wait(".board")
     skipping = player.page.evaluate(
         """async () => {
+          const { server } = await import("./web/transport/http.js");
+          (await import("./web/transport/host.js")).playAt(server);
           const { Table } = await import("./web/state/table.js");
           const table = new Table(location.hash.split("/")[2], { heard() {} });
           while (!table.latest) await new Promise((later) => setTimeout(later, 50));

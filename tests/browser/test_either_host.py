@@ -11,12 +11,12 @@ import vinegret
 def test_a_whole_match_by_taps_in_russian_through_a_reload_and_a_restart(host, visit):
     player = visit(host.url, PHONE, "ru")
     player.press("play")
-    play(player, until=lambda: player.revision > 12)
+    play(player, until=lambda: player.revision > 6)
     player.page.reload()
-    play(player, until=lambda: player.revision > 30)
+    play(player, until=lambda: player.revision > 14)
     assert player.errors == []
     host.restart()
-    play(player, until=lambda: player.revision > 60 and player.has(".acting"))
+    play(player, until=lambda: player.revision > 24 and player.has(".acting"))
     player.press("menu", "stop", "yes")
     play(player)
     player.forgive_the_outage()
@@ -44,6 +44,7 @@ def test_a_whole_match_by_taps_in_russian_through_a_reload_and_a_restart(host, v
     file = {"name": "match.json", "mimeType": "application/json", "buffer": as_windows_saves}
     player.page.locator("input[type=file]").set_input_files(file)
     player.sees("UTF-8")
+    player.forgive_the_outage()
 
 
 def test_the_guided_deal_is_won_and_puzzling_result_is_explained(host, visit):

@@ -71,9 +71,7 @@ def test_reconnect_an_evening_through_a_lost_signal_a_new_phone_and_a_restart(se
     server.restart()
     restarted_at = table.view()["revision"]
     everybody = (host, granny, tablet)
-    play(
-        *everybody, until=lambda: host.revision > restarted_at and host.has(".acting:not(.in-play)")
-    )
+    play(*everybody, until=lambda: host.revision > restarted_at)
     make_this_the_last_deal(host)
     play(*everybody)
     first = table.view()
@@ -133,7 +131,7 @@ def test_a_latecomer_watches_and_a_wrong_link_gets_a_way_on(server, visit):
 @pytest.fixture
 def behind_nginx(serve, tmp_path):
     """The configuration in docs/hosting.md, on other ports and without TLS."""
-    server, port = serve("--proxy=127.0.0.1"), free_port()
+    server, port = serve("--proxy=127.0.0.1", forked=False), free_port()
     manual = (ROOT / "docs/hosting.md").read_text("utf-8")
     site = re.search(r"```nginx\n(.*?)```", manual, re.S)[1].replace("8765", str(server.port))
     site = re.sub(r" *ssl_.*\n", "", site).replace("443 ssl", f"127.0.0.1:{port}")

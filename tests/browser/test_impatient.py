@@ -18,6 +18,11 @@ BAD_SIGNAL = """{
   const [ask, send] = [fetch, WebSocket.prototype.send];
   const wait = () => chance() < 0.2 && new Promise((done) => setTimeout(done, chance() * 2500));
   window.sent = [];
+  window.outages = 0; // each time that the line's banner came or went
+  let out = false;
+  new MutationObserver(() => (outages += out !== (out = !!document.querySelector(".interrupted"))))
+    .observe(document, { subtree: true, attributeFilter: ["class"] });
+  addEventListener("click", () => (window.outagesAtTap ??= outages), true);
   window.fetch = async (address, options) => {
     if (!/moves|messages|pad/.test(address)) return ask(address, options);
     if (options.body) sent.push(JSON.parse(options.body));
@@ -51,7 +56,7 @@ LOOK = """() => {
     controls: all(offered).filter((each) => each.checkVisibility({ visibilityProperty: true }))
       .map((each) => each.dataset.id),
     revision: Number(all(".board")[0]?.dataset.revision ?? -1),
-    offline: all(".interrupted").length,
+    outages,
     steps: JSON.parse(localStorage["vinegret.pad"] ?? "{}").steps?.map((step) => step.asked),
     held: all(".held").map((each) => each.dataset.id),
     selected: all(".ladder [aria-pressed=true]")[0]?.dataset.id,
@@ -98,7 +103,7 @@ class Impatient:
     def answer(self, control):
         """Returns what the page sent for it."""
         place = self.page.evaluate(MIDDLE, control)
-        self.page.evaluate("sent.length = 0")
+        self.page.evaluate("sent.length = 0, window.outagesAtTap = null")
         self.page.touchscreen.tap(*place)
         for _ in range(self.rng.choice([0, 1, 1, 2, 3])):
             self.page.wait_for_timeout(12)  # the answer may well be back by the next tap
@@ -120,7 +125,6 @@ def test_double_click_an_impatient_player_makes_only_the_moves_he_means(server, 
     arrive = sharing if people > 1 else seated_at
     settings = {"first": BAD_SIGNAL, "clock": "fake", "pace": "normal"}
     player, meant = Impatient(arrive(visit, table, PHONE, **settings), people), {}
-    unheard = 0
     while not (seen := player.read())["over"]:
         # At first he leaves no deal, so that there are cards to play.
         controls = [one for one in seen["controls"] if one != "pass" or len(meant) > 10] or ["pass"]
@@ -132,7 +136,11 @@ def test_double_click_an_impatient_player_makes_only_the_moves_he_means(server, 
             one["move"] for one in player.answer(control) if one["revision"] == seen["revision"]
         }
         assert sent <= {move} or control not in CALLS
-        unheard += control in CALLS and not sent
+        if not sent and control in (*CALLS, *seen["held"]) and len(seen["controls"]) > 1:
+            # The question was a new one only if the line went or came back between his look and
+            # his tap, or if an earlier try had got through after all.
+            outage = player.page.evaluate("outagesAtTap") > seen["outages"]
+            assert outage or table.view()["revision"] > seen["revision"], f"{control} was swallowed"
         meant.setdefault(seen["revision"], set()).add(move)
         player.perhaps_reload()
         if len(meant) == 30:
@@ -155,8 +163,6 @@ def test_double_click_an_impatient_player_makes_only_the_moves_he_means(server, 
             chosen += 1
     for revision, holder, held in player.hands_seen if people > 1 else ():
         assert holder is not None and held <= set(before_each_move[revision][0].hands[holder])
-    # The line may come back between his look and his tap, and then the question is a new one.
-    assert unheard <= 2, "the guard takes deliberate answers"
     assert chosen > 8 and player.repeats > 10 and len(player.hands_seen) > 8
 
 

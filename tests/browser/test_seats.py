@@ -89,9 +89,10 @@ def test_lost_games_are_found_at_the_servers_own_machine_or_given_back(serve, vi
     host.wait(".held")
     assert held(host) == hand
 
+    hand = table.view(1)["hand"]
     guest = visit(private_link(host, "menu", "players", "give_back-1"))
-    guest.sees("You will get your cards in the next")
-    assert held(guest) == [] and table.get(by=1).status_code == 401
+    guest.wait(".held")
+    assert held(guest) == hand and table.get(by=1).status_code == 401
 
 
 def test_lost_games_blocked_storage_is_announced_with_a_link_that_leads_back(server, visit):

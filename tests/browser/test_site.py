@@ -1,11 +1,14 @@
 """The static site: loading, playing offline, updates, and keeping what was played."""
 
+import gzip
+import io
 import json
 import re
-import shutil
+from importlib import import_module
+from zipfile import ZipFile
 
 from browsing import LAPTOP, PHONE, play, table_of
-from publishing import STORED_ROWS, build
+from publishing import STORED_ROWS
 from serving import until
 from support import ROOT
 
@@ -29,15 +32,23 @@ def release_of(visitor):
     return json.loads(visitor.page.locator("#release").text_content())["name"]
 
 
-def newer_build(folder):
+def newer_build(older, folder, monkeypatch):
     """Both its page and its Python call the second seat's bot Turnip."""
-    for part in ("src", "scripts"):
-        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-    for part in ("LICENSE", "package.json", "tsconfig.json", "node_modules"):
-        (folder / part).symlink_to(ROOT / part)
-    texts = folder / "src/vinegret/locale/en/game.toml"
-    texts.write_text(texts.read_text("utf-8").replace('"Beet"', '"Turnip"'), "utf-8")
-    return build(folder / "site", root=folder)
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    script = import_module("build_site")
+    packed = {file.name[11:-4]: file.read_bytes() for file in older.glob("files/*.bin")}
+    engine = {name: gzip.decompress(content) for name, content in packed.items()}
+    with (
+        ZipFile(io.BytesIO(engine["vinegret.zip"])) as old,
+        ZipFile(new := io.BytesIO(), "w") as zipped,
+    ):
+        for name in old.namelist():
+            zipped.writestr(name, old.read(name).replace(b'"Beet"', b'"Turnip"'))
+    words = script.words
+    monkeypatch.setattr(script, "engine", lambda: engine | {"vinegret.zip": new.getvalue()})
+    monkeypatch.setattr(script, "words", lambda each: words(each).replace(b'"Beet"', b'"Turnip"'))
+    script.write(folder, *script.gather("", None))
+    return folder
 
 
 def cut_off(visitor, site, offline=True):
@@ -46,7 +57,7 @@ def cut_off(visitor, site, offline=True):
 
 
 def test_after_one_visit_experts_are_played_offline_through_a_closed_tab_and_an_upgrade(
-    site, visit, tmp_path
+    site, visit, tmp_path, monkeypatch
 ):
     player = visit(site.url, autoPlay=False)
     player.sees("works without the internet")
@@ -70,7 +81,7 @@ def test_after_one_visit_experts_are_played_offline_through_a_closed_tab_and_an_
     assert table_of(player, site).log() == stored
 
     # An update that comes only in part is not taken.
-    site.folder, site.asked = newer_build(tmp_path), []
+    site.folder, site.asked = newer_build(site.folder, tmp_path, monkeypatch), []
     site.withheld = "vinegret.zip"
     player.context.set_offline(False)
     until(lambda: any("vinegret.zip" in path for path in site.asked))
@@ -87,10 +98,10 @@ def test_after_one_visit_experts_are_played_offline_through_a_closed_tab_and_an_
     player.press("menu", "language")
     player.sees("Свёкла")
     player.press("menu", "language")
-    play(player, until=lambda: player.has(".showdown"))
+    revision = player.revision
+    play(player, until=lambda: player.revision > revision + 4 and player.has(".acting"))
     assert release_of(player) == old and "Turnip" not in player.page.inner_text("body")
 
-    player.press("onward")
     with player.page.expect_event("load"):
         player.page.evaluate("location.hash = '#/'")
     player.page.locator(".match").tap()

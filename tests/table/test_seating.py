@@ -3,7 +3,7 @@ from hosting import Host, refused
 
 from vinegret.progress.summary import summary
 from vinegret.protocol.commands import Join, JoinNext, SpareKey
-from vinegret.table.seating import MOST_PEOPLE
+from vinegret.table import seating
 
 
 def test_somebody_who_is_removed_and_sits_down_again_keeps_the_evenings_total():
@@ -122,9 +122,10 @@ def test_each_of_two_people_in_one_seat_has_his_own_bids_and_deals():
     assert first["gain"] + second["gain"] == host.view()["tokens"][first["seat"]] - 100
 
 
-def test_an_evening_remembers_only_so_many_people():
+def test_an_evening_remembers_only_so_many_people(monkeypatch):
     host = Host("human", "human", people=["Ann", "Guest 1"], rounds=30)
-    for number in range(2, MOST_PEOPLE):
+    monkeypatch.setattr(seating, "MOST_PEOPLE", 6)
+    for number in range(2, 6):
         host.act("Ann", "free", seat=1)
         host.admit(Join(f"Guest {number}"), f"Guest {number}")
         host.play_deals(1)

@@ -58,6 +58,7 @@ export function toast(text) {
   };
   hide();
   fill(element, text);
+  element.classList.toggle("below-cover", !!document.querySelector(".board.shared"));
   element.togglePopover?.(true); // above any dialog
   clearTimeout(hiding);
   hiding = setTimeout(hide, 2000 + text.length * 50);

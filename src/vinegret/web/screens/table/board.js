@@ -87,6 +87,7 @@ export class Board {
       [`board in-${phase}`]: true,
       bidding,
       acting,
+      shared: table.shared,
       coached: coaching,
       watching: !table.seats.length,
       interrupted: notice.hasChildNodes() && table.seats.length,

@@ -91,7 +91,12 @@ export function ending(table, scene, left) {
       ),
     ),
     h("h2", {}, winners.length > 1 ? say("ending.shared") : whoWon({ players: names, winners })),
-    h("table", { class: "standings" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+    h(
+      "table",
+      { class: classes({ standings: true, evening }) },
+      h("thead", {}, h("tr", {}, heads)),
+      h("tbody", {}, rows),
+    ),
     deals[deals.length - 1].pot > 0 && h("p", { class: "muted" }, say("pay.split")),
     table.shared ? [wayOn(table, scene), lucks] : [lucks, wayOn(table, scene)],
     circleLinks(visit?.counted ?? (setup.circle ? [setup.circle] : [])),

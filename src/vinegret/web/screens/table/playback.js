@@ -30,6 +30,9 @@ export class Playback {
 
   /** @param {Message} message */
   async add(message) {
+    const { scene, busy } = this.#table;
+    // News that brings no move must not take the turn away for an instant, and a tap with it.
+    if (!busy && scene?.revision === message.revision) return this.#play(message);
     // Whoever has been away for long should not keep the others waiting while he watches it all.
     const farBehind =
       this.#queue.length > 40 &&
