@@ -102,8 +102,10 @@ async def cost(server, crowd, moves):
     return (server.cpu() - cpu) / made * 1e6, made / (time.perf_counter() - start)
 
 
-async def watch(title, server, crowd, seconds):
-    """Prints how the crowd fares for so long, and returns the verdicts."""
+async def watch(title, server, crowd, seconds, alone=False):
+    """Prints how the crowd fares for so long, and returns the verdicts. Beside a client who
+    misbehaves, only the memory has an aim.
+    """
     crowd.waits, crowd.bots_waits, memory, stalls = [], [], [], []
     cpu, lost, began = server.cpu(), stolen(), time.perf_counter()
     while (now := time.perf_counter()) < began + seconds:
@@ -119,17 +121,19 @@ async def watch(title, server, crowd, seconds):
         f"{worst:.0f} ms; bots {bots:.0f} ms; {max(memory):.0f} MB; "
         f"{(server.cpu() - cpu) / seconds:.0%} of a core; "
         f"the crowd's own delay {milliseconds(stalls, 0.99):.0f} ms; "
-        f"{(stolen() - lost) / seconds:.0%} of a core stolen",
+        f"{(stolen() - lost) / seconds:.0%} of a core stolen; "
+        f"bots replaced at {len(crowd.substituted)} tables",
         flush=True,
     )
     kept_up = moves > 0.9 * len(crowd.tables) * seconds / SECONDS_A_MOVE and not crowd.errors
     substituted, crowd.substituted = crowd.substituted, set()
-    return {
+    small = {f"{title}: under {MOST_MEGABYTES} MB": max(memory) < MOST_MEGABYTES}
+    quick = {
         f"{title}: 99 moves in 100 within {MOST_MS} ms": high <= MOST_MS and kept_up,
-        f"{title}: under {MOST_MEGABYTES} MB": max(memory) < MOST_MEGABYTES,
         f"{title}: bots keep up": bots <= BOTS_MOST_MS,
         f"{title}: no bot is replaced": not substituted,
     }
+    return small | quick if alone else small
 
 
 def stock(database, count):
@@ -170,7 +174,9 @@ async def crowd(options):
                 )
             playing = asyncio.create_task(people.steadily())
             await loop.run_in_executor(elsewhere, time.sleep, 8)
-            verdicts = await watch(f"{len(tables):,} tables", server, people, options.seconds)
+            verdicts = await watch(
+                f"{len(tables):,} tables", server, people, options.seconds, alone=True
+            )
             for number, stranger in enumerate(strangers.STRANGERS):
                 await asyncio.sleep(3)  # the crowd stood still while its last waits were sorted
                 seconds, title = STRANGER_SECONDS, stranger.__name__.replace("_", " ")

@@ -70,6 +70,7 @@ LOOK = """() => {
 
 MIDDLE = """(id) => {
   const control = [...document.querySelectorAll(`[data-id="${id}"]`)].at(-1);
+  if (!control) return null; // an earlier try has just got through
   control.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = control.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
@@ -102,8 +103,9 @@ class Impatient:
 
     def answer(self, control):
         """Returns what the page sent for it."""
-        place = self.page.evaluate(MIDDLE, control)
         self.page.evaluate("sent.length = 0, window.outagesAtTap = null")
+        if not (place := self.page.evaluate(MIDDLE, control)):
+            return []
         self.page.touchscreen.tap(*place)
         for _ in range(self.rng.choice([0, 1, 1, 2, 3])):
             self.page.wait_for_timeout(12)  # the answer may well be back by the next tap
@@ -139,7 +141,7 @@ def test_double_click_an_impatient_player_makes_only_the_moves_he_means(server, 
         if not sent and control in (*CALLS, *seen["held"]) and len(seen["controls"]) > 1:
             # The question was a new one only if the line went or came back between his look and
             # his tap, or if an earlier try had got through after all.
-            outage = player.page.evaluate("outagesAtTap") > seen["outages"]
+            outage = player.page.evaluate("window.outagesAtTap ?? outages") > seen["outages"]
             assert outage or table.view()["revision"] > seen["revision"], f"{control} was swallowed"
         meant.setdefault(seen["revision"], set()).add(move)
         player.perhaps_reload()

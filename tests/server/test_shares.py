@@ -236,3 +236,12 @@ def test_a_message_far_beyond_the_limit_closes_its_socket(server):
     with server.table("human", "human").socket(0) as line, pytest.raises(ConnectionClosedError):
         line.ask(move="x" * 70_000)
         line.hear(lambda message: "error" in message)
+
+
+def test_a_refused_upload_does_not_wait_in_memory_for_the_collector(server):
+    def upload():
+        assert code(server.http.post("api/records", content=b"x" * 10**6)) == (422, "not_json")
+        return server.process.memory_info().rss
+
+    before, *_, after = (upload() for _ in range(50))
+    assert after - before < 20e6

@@ -39,6 +39,8 @@ def from_word(kind: Any, word: str, place: str) -> Any:
 
 
 def _fitted(kind: Any, value: Any, place: str) -> Any:
+    if kind is type(value) is int:  # as in every move
+        return value
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         value, (low, high) = _fitted(parts[0], value, place), (parts[1].low, parts[1].high)

@@ -29,8 +29,8 @@ class Jobs:
 
     def __init__(self, limits: Limits) -> None:
         self._most = limits.queue
-        self._quick = _Processes(limits.thinkers, QUICK_NICENESS)
-        self._long = _Processes(limits.thinkers, LONG_NICENESS)
+        self._quick = _Processes(limits.thinkers, QUICK_NICENESS, ahead=4)
+        self._long = _Processes(limits.thinkers, LONG_NICENESS, ahead=1)
 
     def wake(self) -> None:
         """A process starts with its first job, and no bot should wait for that."""
@@ -61,8 +61,9 @@ class Jobs:
 
 
 class _Processes:
-    def __init__(self, count: int, niceness: int) -> None:
-        self._count, self._niceness, self.queue = count, niceness, FairQueue(count)
+    def __init__(self, count: int, niceness: int, ahead: int) -> None:
+        """Handing a job over can take longer than doing it, so each may be given some `ahead`."""
+        self._count, self._niceness, self.queue = count, niceness, FairQueue(count * ahead)
         self._pool: ProcessPool | None = None
 
     def pool(self) -> ProcessPool:

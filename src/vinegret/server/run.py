@@ -1,5 +1,6 @@
 """Runs the server until it is told to stop."""
 
+import gc
 import logging
 import os
 import signal
@@ -26,7 +27,9 @@ from .upkeep import upkeep
 # For requests, which a frozen database may take six to refuse, and then for the store to close.
 # Docker waits ten in all.
 ANSWER_SECONDS, CLOSE_SECONDS = 7, 2
-PING_SECONDS = 10
+PING_SECONDS = 20  # and half as many for the answer
+# New objects. Moves leave no cycles, and Python's usual 700 would stop all tables every half minute.
+COLLECT_AFTER = 300_000
 logger = logging.getLogger("vinegret")
 
 
@@ -46,6 +49,7 @@ def serve(settings: Settings, ready: Callable[[Listeners], None]) -> None:
 
     _allow_many_sockets()
     sys.setswitchinterval(0.001)  # the writer's thread should not wait long for a busy loop
+    gc.set_threshold(COLLECT_AFTER)
     listeners = Listeners(settings)
     with listeners.first, sole_server(settings.data, listeners.own_address):
         services = ServerServices(Database(settings.data), settings.limits, listeners)
@@ -70,7 +74,7 @@ def configured(app: ASGIApp, settings: Settings, lifespan: Literal["on", "off"])
         ws_max_size=max(BUFFERED, settings.limits.frame),
         ws_per_message_deflate=False,  # it would cost each socket more memory than all the rest
         ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS / 2,
         timeout_graceful_shutdown=ANSWER_SECONDS,
     )
 

@@ -59,6 +59,9 @@ class Traffic:
     def unread(self, address: str, size: int) -> AbstractContextManager[None]:
         return _counted(self._unread, address, size)
 
+    def add_unread(self, address: str, size: int) -> None:
+        _add(self._unread, address, size)
+
     def unanswered(self, address: str, size: int) -> AbstractContextManager[None]:
         """A request with a body of this size. It is refused if he has too many under way."""
         if self._unanswered[address] > self._limits.held:
@@ -93,10 +96,14 @@ async def unless_gone(client: Client, work: Coroutine[None, None, T]) -> T:
 
 @contextmanager
 def _counted(counts: Counter[str], address: str, size: int) -> Iterator[None]:
-    counts[address] += size
+    _add(counts, address, size)
     try:
         yield
     finally:
-        counts[address] -= size
-        if not counts[address]:
-            del counts[address]
+        _add(counts, address, -size)
+
+
+def _add(counts: Counter[str], address: str, size: int) -> None:
+    counts[address] += size
+    if not counts[address]:
+        del counts[address]

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import orjson
 from starlette.types import Receive, Scope, Send
@@ -46,7 +46,7 @@ class Connection:
         self._lean = False
         self._unsent: list[News] = []
         self._writer: asyncio.Task[None] | None = None
-        self._unread: ExitStack | None = None  # the last message, if it was a long one
+        self._unread = 0  # bytes that count against him
 
     async def serve(self, receive: Receive, send: Send) -> None:
         self._send = send
@@ -109,13 +109,12 @@ class Connection:
             self._call.room.watchers.discard(self)
         if self._writer:
             self._writer.cancel()
-        if self._unread:
-            self._unread.close()
+        self._count_unread(0)
 
     async def _write_all(self) -> None:
         with suppress(OSError, RuntimeError):  # he has gone, or has answered no ping
             while self._unsent:
-                await self._traffic.turn(self._client, counted=self._unread is not None)
+                await self._traffic.turn(self._client, counted=self._unread > 0)
                 size = await self._write(self._unsent.pop(0))
                 if not self._lean and size * (len(self._unsent) - 1) > BACKLOG:
                     self._skip()
@@ -123,17 +122,22 @@ class Connection:
 
     async def _write(self, news: News) -> int:
         """Only when the next message goes out is it known that he has read a long one."""
-        if isinstance(news, Update):
-            news = orjson.dumps((news.lean if self._lean else news.whole)(self.key_hash))
-        text = (news if isinstance(news, bytes) else orjson.dumps(news)).decode()
+        text = self._encoded(news).decode()
         self._traffic.spend(self.address, size := len(text))
-        with self._unread or ExitStack():
-            self._unread = ExitStack() if size > BUFFERED else None
-            if self._unread:
-                self._unread.enter_context(self._traffic.unread(self.address, size - BUFFERED))
-            del news
-            await self._send({"type": "websocket.send", "text": text})
+        self._count_unread(self._unread + (beyond := max(0, size - BUFFERED)))
+        await self._send({"type": "websocket.send", "text": text})
+        self._count_unread(beyond)
         return size
+
+    def _encoded(self, news: News) -> bytes:
+        if isinstance(news, Update):
+            return orjson.dumps((news.lean if self._lean else news.whole)(self.key_hash))
+        return news if isinstance(news, bytes) else orjson.dumps(news)
+
+    def _count_unread(self, size: int) -> None:
+        if size != self._unread:
+            self._traffic.add_unread(self.address, size - self._unread)
+            self._unread = size
 
     def _skip(self) -> None:
         """The whole view makes up for all that is dropped."""
