@@ -5,11 +5,8 @@ from itertools import count
 from subprocess import CompletedProcess
 
 import pytest
-from browsing import UNPAINTED, Visitor, launch
 from hypothesis import settings
 from operating import Operations
-from playwright.sync_api import sync_playwright
-from publishing import Site, build
 from serving import Postgres, Server, deal_from
 
 from vinegret import cli
@@ -91,28 +88,6 @@ def command(monkeypatch, capsys):
 
 
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
-    own = tmp_path_factory.getbasetemp()
-    return build((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site")
-
-
-@pytest.fixture
-def site(built_site):
-    yield (running := Site(built_site))
-    running.kill()
-
-
-@pytest.fixture(params=["server", "site"])
-def host(request):
-    """Either of the two that the page can be played on."""
-    return (
-        request.getfixturevalue("site")
-        if request.param == "site"
-        else request.getfixturevalue("serve")()
-    )
-
-
-@pytest.fixture(scope="session")
 def postgres():
     running = Postgres()
     yield running
@@ -124,32 +99,6 @@ def either_store(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "store")
     return request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        # Optimising Python's WebAssembly would cost each start of the site more than it saves.
-        yield (chromium := launch(playwright, "--js-flags=--liftoff-only"))
-        chromium.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens visitors, and fails the test if one of them met a console error."""
-    visitors = []
-
-    def arrive(*arguments, first="", painted=False, **more):
-        first = UNPAINTED * (not painted) + first
-        visitors.append(Visitor(browser, *arguments, first=first, **more))
-        if not painted:
-            visitors[-1].page.emulate_media(reduced_motion="reduce")
-        return visitors[-1]
-
-    yield arrive
-    for visitor in visitors:
-        visitor.context.close()
-    assert [error for visitor in visitors for error in visitor.errors] == []
 
 
 @pytest.hookimpl(wrapper=True)

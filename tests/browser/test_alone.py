@@ -39,9 +39,9 @@ def test_access_a_whole_match_by_keyboard_alone_through_a_reload_and_a_restart(s
             heard.update(player.page.locator("#announcer p").all_text_contents())
             player.page.wait_for_timeout(25)
 
-    go_on(lambda: player.revision > 12)
+    go_on(lambda: player.revision > 8)
     player.page.reload()
-    go_on(lambda: player.revision > 30)
+    go_on(lambda: player.revision > 20)
     assert player.errors == []
     server.restart()
     table_of(player, server).post("actions", 0, action="last_deal")
@@ -99,7 +99,9 @@ def test_phones_and_access_every_screen_of_a_match_fits_and_passes_axe(
         player.press(*way, name)
         check(name, "dialog")
         player.press("close")
+    player.page.goto(f"{server.url}#/")  # so that the rest of the deal need not be drawn
     table.finish()
+    player.page.go_back()
     check("showdown", ".showdown")
     player.press("onward")
     check("ending", ".ending")

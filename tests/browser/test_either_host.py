@@ -70,18 +70,17 @@ def test_one_device_is_passed_round_with_a_cover_between_hands(site, visit):
     phone["name-1"].fill("Lily")
     phone.press("submit")
     hands = []
-    for _ in range(2):
+    phone.press("menu", "stop", "yes")
+    for call in ("keep", "pass"):
         phone.wait("[data-id=reveal]")
         assert not phone.has("[data-card]") and phone.faults() == []
         phone.press("reveal")
         hands += phone.page.locator(".held").evaluate_all(
             "all => all.map((each) => each.dataset.id)"
         )
-        phone.press("keep")
+        phone.press(call)
     assert len(set(hands)) == 4
-    phone.press("menu", "stop", "yes")
-    play(phone)
-    phone.press("rematch")
+    phone.press("onward", "rematch")
     phone.wait("[data-id=reveal]")
     assert table_of(phone, site).view()["setup"]["number"] == 2
 

@@ -242,7 +242,7 @@ def begun_with_a_free_seat(server):
 
 def play_on(table, done):
     def step():
-        if (view := table.view(0))["legal"]:
+        while (view := table.view(0))["legal"]:
             table.post("moves", 0, move=view["legal"][0], revision=view["revision"])
         return done()
 

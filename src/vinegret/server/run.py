@@ -28,7 +28,7 @@ from .upkeep import upkeep
 # Docker waits ten in all.
 ANSWER_SECONDS, CLOSE_SECONDS = 7, 2
 PING_SECONDS = 20  # and half as many for the answer
-# New objects. Moves leave no cycles, and Python's usual 700 would stop all tables every half minute.
+# New objects. Moves leave no cycles, and the usual 700 would stop all tables every half minute.
 COLLECT_AFTER = 300_000
 logger = logging.getLogger("vinegret")
 
