@@ -57,7 +57,7 @@ def test_skipping_stops_when_the_dealer_forces_and_the_reason_is_given(server, v
           const { server } = await import("./web/transport/http.js");
           (await import("./web/transport/host.js")).playAt(server);
           const { Table } = await import("./web/state/table.js");
-          const table = new Table(location.hash.split("/")[2], { heard() {} });
+          const table = new Table(location.hash.split("/")[2], { heard() {}, personChanged() {} });
           while (!table.latest) await new Promise((later) => setTimeout(later, 50));
           const scene = { ...table.latest.view, turn: null, revision: 1 };
           table.skip();

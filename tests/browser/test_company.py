@@ -114,6 +114,9 @@ def test_no_late_tap_falls_on_show_my_cards_and_a_hand_can_be_hidden_again(serve
     assert not phone.has("[data-card]")
     phone.press("reveal", "pass", "reveal", "keep")
     note("[data-id=onward], dialog [data-id=close]")
+    phone.settle()
+    phone.page.mouse.click(2, 2)
+    assert phone.has("dialog")  # or any spot beside it would be one to tap twice
     phone.press("onward", "reveal", "keep", "reveal", "keep", "reveal", "point")
     note(".actions button")
     phone.press("confirm", "reveal", "pass", "reveal")
@@ -127,3 +130,36 @@ def test_no_late_tap_falls_on_show_my_cards_and_a_hand_can_be_hidden_again(serve
         )
 
     assert [box for box in taps if meets(box, "x", "width") and meets(box, "y", "height")] == []
+
+
+def test_a_shared_phones_owner_keeps_his_own_result_when_he_leaves_it_to_another(server, visit):
+    table = server.table("human", "human", "human")
+    table.say("keep", "pass", "pass")
+    phone = sharing(visit, Table(server, table.name, table.keys[:2]))
+    phone.press("menu", "players", "leave-0", "yes")
+    until(lambda: phone.stored("left"))
+    phone.page.goto(f"{server.url}#/")
+    while (view := table.view())["phase"] != "over":
+        if view["turn"]:
+            table.say(table.view(view["turn"])["legal"][-1])
+    phone.page.goto(f"{server.url}#/past/{table.name}")
+    phone.press("onward")
+    phone.sees("played earlier")
+    phone["luck"].wait_for()
+    phone.page.goto(f"{server.url}#/me")
+    kept = until(lambda: phone.stored("results"))[table.name]
+    assert (kept["seat"], kept["deals"]) == (0, 2)
+    phone.forgive_the_outage()
+
+
+def test_somebody_who_waits_on_a_players_phone_is_told_by_name_and_covers_no_hand(server, visit):
+    table = server.table("human", "human", "easy", admission="host")
+    phone = seated_at(visit, table, seat=1)
+    phone.press("menu", "players", "here")
+    phone.sit("Granny")
+    phone.sees("Granny has asked to play")
+    phone.wait(".held")
+    table.post("actions", 0, action="admit", name="Granny")
+    phone.sees("Granny has been let in")
+    table.post("actions", 0, action="dismiss", name="Granny")
+    phone.sees("Granny no longer has a place")

@@ -85,3 +85,14 @@ def test_an_idle_table_leaves_memory_and_comes_back():
         until(lambda: not host.rooms.loaded)
         assert table.view(0)["hand"] == before["hand"] and table.view()["revision"] == 1
         assert host.rooms.loaded[table.name] is not first
+
+
+def test_whoever_stays_at_the_finished_table_is_not_gone_at_the_rematch():
+    with closing(Operations(away_seconds=0.3, gone_seconds=1)) as host:
+        table = host.table("human", "human", "human")
+        table.say(*["keep", "pass", "pass"] * 3)
+        name = act(table, 1, "rematch").json()["view"]["rematch"]
+        assert code(table.post("keys", 0, seat=0)) == (409, "rematch_begun")
+        rematch = Table(host, name, table.keys)
+        assert until(lambda: table.view(0) and rematch.view(1)["gone"] == [2])
+        assert rematch.view(1)["expected"] == [0]

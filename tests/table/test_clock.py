@@ -1,7 +1,9 @@
 """The clock and the host's controls, for screens that lag behind the table."""
 
+import pytest
 from hosting import Host, refused
 
+from vinegret.dealer import sha256
 from vinegret.table.table import BotMove
 
 
@@ -93,7 +95,8 @@ def test_a_host_who_walks_off_with_the_tab_open_gives_up_the_controls():
     assert host.view()["deals_left"] == 1
 
 
-def test_the_clock_of_a_rematch_waits_for_whoever_is_still_at_the_last_match():
+@pytest.mark.parametrize("comes", [True, False])
+def test_the_clock_of_a_rematch_waits_for_whoever_is_still_at_the_last_match(comes):
     host = Host("human", "human", people=["Ann", "Boris"], clock=30)
     host.act("Ann", "last_deal")
     host.play()
@@ -102,8 +105,15 @@ def test_the_clock_of_a_rematch_waits_for_whoever_is_still_at_the_last_match():
     host.open(host.rematch)
     reader = host.names[host.state.turn]
     host.visit(({"Ann", "Boris"} - {reader}).pop())
-    host.wait(300)
-    assert not host.move_a_bot() and host.view()["expected"] == [host.state.turn]
+    for _ in range(3):
+        host.wait(100)
+        host.tell(host.table.hear_from_behind([sha256(reader)], host.now))
+    assert not host.move_a_bot() and host.view()["gone"] == []
+    assert host.view()["expected"] == host.view()["missed"] == [host.state.turn]
+    if not comes:
+        host.wait(120)
+        assert host.move_a_bot().late
+        return
     host.visit(reader)
     host.wait(29)
     assert not host.move_a_bot() and host.view()["expected"] == []

@@ -158,6 +158,8 @@ class Room:
                 self._services.in_background(self.catch_up())
             case "here":
                 self.tell(table.hear([*words], now))
+            case "behind":
+                self.tell(table.hear_from_behind([*words], now))
             case "seen":
                 self.tell(table.seen(words[0], int(words[1]), now))
             case "hinted":
@@ -174,8 +176,8 @@ class Room:
             self._services.announce(self.name, "here", caller.key_hash or "")
             await self.do(Arrive(), caller)
 
-    def tick(self) -> None:
-        """Every few seconds: presence, the clock, and a new try at whatever failed."""
+    def tick(self) -> list[str]:
+        """Every few seconds: the clock, and a new try at whatever failed. Gives who is here."""
         now, away = time.monotonic(), self._services.limits.away_seconds
         self._clients = {client: at for client, at in self._clients.items() if now - at < away}
         self._clients |= {(one.key_hash is None, one.address): now for one in self.watchers}
@@ -189,6 +191,7 @@ class Room:
         self.tell(self.table.hear(here, time.time()))
         if self._in_doubt:
             self._services.in_background(self.catch_up())
+        return [key_hash for key_hash in here if key_hash]
 
     async def _move_bots(self) -> None:
         """Whoever here has any allowance left pays, so nobody can stop a table by coming to it."""

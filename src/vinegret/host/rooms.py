@@ -67,7 +67,9 @@ class Rooms:
     def _tick(self, room: Room) -> None:
         if self.loaded.get(room.name) is not room:
             return
-        room.tick()
+        if (here := room.tick()) and (rematch := room.table.state.rematch):
+            self.hear(rematch, "behind", *here)
+            self.services.announce(rematch, "behind", *here)
         if time.monotonic() - room.visited > self.services.limits.idle_seconds:
             del self.loaded[room.name]
         else:  # each room keeps its own time, so that a thousand do not all tick at once

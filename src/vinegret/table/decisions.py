@@ -81,6 +81,8 @@ def spare_key(state: TableState, here: Attendance, caller: Caller, asked: SpareK
     if not lost_here and seated(state, caller.key_hash) != seat:
         _need_the_host(state, here, lender := state.company.by_key[caller.key_hash])
         _need_him_gone(state, here, seat)
+    if state.rematch and not lost_here:
+        raise Refusal("rematch_begun")  # where a key that is made now would not work
     if person is None:
         raise Refusal("seat_changed")
     spare = Spare(caller.new_key_hash or "", lender and lender.name)

@@ -52,7 +52,10 @@ def allowed(
 def way_in(state: TableState) -> Literal["join", "queue"] | None:
     if _works(decisions.come, state, Caller(), Join(_NOBODY)):
         return "join"
-    return "queue" if _works(decisions.come, state, Caller(), JoinNext(_NOBODY)) else None
+    # Nobody is asked to wait for the rematch of a challenge, or of a match that has yet to begin.
+    worth_a_wait = state.setup.kind == "match" and (state.match or state.setup.number > 1)
+    queues = worth_a_wait and _works(decisions.come, state, Caller(), JoinNext(_NOBODY))
+    return "queue" if queues else None
 
 
 def _works(decide: Callable[..., object], *arguments: object) -> bool:

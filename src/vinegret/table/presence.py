@@ -29,12 +29,16 @@ class Presence:
         self._since = self._turn_began = now
         self._turn_seen: float | None = None
         self._heard: dict[str | None, float] = {}
+        self._behind: dict[str | None, float] = {}  # when each was heard at the last match
         self._screens: dict[str | None, tuple[int, float]] = {}  # the revision on each, and when
 
     def hear(self, state: TableState, key_hashes: list[str | None], now: float) -> None:
         if not self.playing(state, now):
             self.begin_turn(now)
         self._heard |= {key_hash or SPECTATOR: now for key_hash in key_hashes}
+
+    def hear_from_behind(self, state: TableState, key_hashes: list[str], now: float) -> None:
+        self._behind |= {key: now for key in key_hashes if state.company.knows(key)}
 
     def begin_turn(self, now: float) -> None:
         self._turn_began, self._turn_seen = now, None
@@ -57,7 +61,8 @@ class Presence:
 
     def last_seen(self, person: Person) -> float:
         """Just after a restart nobody has been heard, and nobody is missed for that."""
-        return self._heard.get(person.key_hash) or person.last_seen or self._since
+        behind = person.last_seen and self._behind.get(person.key_hash, person.last_seen)
+        return self._heard.get(person.key_hash) or behind or self._since
 
     def playing(self, state: TableState, now: float) -> bool:
         """Somebody is here to play. Without him, stand-ins and the clock rest."""
@@ -87,11 +92,12 @@ class Presence:
             if person is None:
                 continue
             silence = now - self.last_seen(person)
-            if silence >= self._away or seat == slow:
+            late = person.last_seen is not None and now - state.opened >= self._away
+            if silence >= self._away or seat == slow or late:
                 missed.append(seat)
             if silence >= max(self._gone, self._away):
                 gone.append(seat)
-            if self._expected(state, person):
+            if self._expected(person, now):
                 expected.append(seat)
             if person.number == state.company.host:
                 host_gone = seat in gone or self._neglects_the_lobby(state, person, now)
@@ -106,9 +112,9 @@ class Presence:
             "seconds_left": None if left == inf else max(0, round(left)),
         }
 
-    def _expected(self, state: TableState, person: Person) -> bool:
-        """He was at the last match when this one was opened, and may still be looking it over."""
-        return person.last_seen is not None and state.opened - person.last_seen < self._away
+    def _expected(self, person: Person, now: float) -> bool:
+        """He has yet to come over from the last match, and may still be looking it over."""
+        return person.last_seen is not None and now - self.last_seen(person) < self._gone
 
     def _dawdles(self, state: TableState, now: float) -> bool:
         long_ago = now - self._slow
@@ -132,7 +138,7 @@ class Presence:
             return self._turn_seen
         if state.turn is None or (person := state.company.sitters[state.turn]) is None:
             return self._turn_began
-        if self._expected(state, person):
+        if self._expected(person, now):
             return inf
         shown, _ = self._screens.get(person.key_hash, (inf, now))
         if shown >= state.revision:

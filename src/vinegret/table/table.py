@@ -106,6 +106,11 @@ class Table:
         self._presence.hear(self.state, key_hashes, now)
         return self._tell_if_changed(now)
 
+    def hear_from_behind(self, key_hashes: list[str], now: float) -> Update | None:
+        """These people are still at the match before this one, so they have not gone."""
+        self._presence.hear_from_behind(self.state, key_hashes, now)
+        return self._tell_if_changed(now)
+
     def seen(self, key_hash: str, revision: int, now: float) -> Update | None:
         left, told = self._presence.seconds_left(self.state, now), self._told.here
         self._presence.note_screen(self.state, key_hash, revision, now)

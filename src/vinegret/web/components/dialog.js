@@ -2,6 +2,8 @@ import { box, button, fill, h, iconButton } from "../dom.js";
 import { ask } from "../gestures.js";
 import { say } from "../words.js";
 
+const onASharedDevice = () => !!document.querySelector(".board.shared:not(.in-over)");
+
 /** @param {string} title @param {Child} content */
 export function dialog(title, content, kind = "") {
   /** @type {() => void} */
@@ -16,7 +18,9 @@ export function dialog(title, content, kind = "") {
     box("dialog-head", h("h2", {}, title), iconButton("close", say("page.close"), close)),
     body,
   );
-  element.addEventListener("click", (event) => event.target === element && close());
+  // On a shared device, a second tap beside the window might fall on "Show my cards".
+  if (!onASharedDevice())
+    element.addEventListener("click", (event) => event.target === element && close());
   /** @type {Promise<void>} */
   const closed = new Promise((done) =>
     element.addEventListener("close", () => done(element.remove())),
@@ -58,7 +62,7 @@ export function toast(text) {
   };
   hide();
   fill(element, text);
-  element.classList.toggle("below-cover", !!document.querySelector(".board.shared"));
+  element.classList.toggle("below-cover", onASharedDevice());
   element.togglePopover?.(true); // above any dialog
   clearTimeout(hiding);
   hiding = setTimeout(hide, 2000 + text.length * 50);

@@ -3,7 +3,7 @@
 import { box, button, fill, h } from "../dom.js";
 import { split, sumUp } from "../state/results.js";
 import { duePuzzles } from "../state/puzzles.js";
-import { keysFor } from "../state/storage.js";
+import { ownersKey } from "../state/storage.js";
 import { Refusal } from "../transport/api.js";
 import { say, signed } from "../words.js";
 import { gainBars, gainOf } from "./charts.js";
@@ -30,7 +30,7 @@ export function luckLine(table, key, left, whose) {
       const open = () =>
         dialog(whose ?? say("luck.title"), [
           inFull(gain, judged),
-          key === keysFor(table)[0] && waysOn(table),
+          key === ownersKey(table) && waysOn(table),
         ]);
       fill(root, button(parts, open, { "data-id": "luck", title: say("luck.title") }));
     } catch (error) {

@@ -4,7 +4,7 @@ import { isolated } from "../components/people.js";
 import { box, button, fill, h, tone } from "../dom.js";
 import { atMidnight, isDay, today } from "../state/days.js";
 import { duePuzzles } from "../state/puzzles.js";
-import { keysFor, leftKeys, settings, visits } from "../state/storage.js";
+import { keysFor, leftTables, settings, visits } from "../state/storage.js";
 import { firstTries, streak } from "../state/tries.js";
 import { quietly } from "../transport/api.js";
 import { host } from "../transport/host.js";
@@ -27,7 +27,7 @@ export function home(_, left) {
   atMidnight(refresh, left);
   // A newcomer has enough to choose from, and nothing yet to come back to.
   const regular =
-    Object.values(visits()).some((visit) => visit.over) || Object.keys(leftKeys()).length > 0;
+    Object.values(visits()).some((visit) => visit.over) || Object.keys(leftTables()).length > 0;
   return box(
     "page home",
     box("corner", languageButton()),

@@ -3,7 +3,7 @@
 import { toast } from "../components/dialog.js";
 import { Refusal, request } from "../transport/api.js";
 import { explain } from "../words.js";
-import { noteVisit, recall, remember, visitTo } from "./storage.js";
+import { noteVisit, ownersKey, recall, remember, visitTo } from "./storage.js";
 
 /**
  * @typedef {object} KnownCircle
@@ -43,12 +43,16 @@ export async function countSeat(table, mark) {
   const all = Object.entries(circles());
   const visit = all.length && !asking.has(table) && visitTo(table);
   if (!visit) return;
-  const { first, timely, code = "", keys, counted = [] } = visit;
+  const { first, timely, code = "", counted = [] } = visit;
   asking.add(table);
   for (const [circle, known] of all) {
     const wanted = mark ? mark === known.mark : first && (timely || known.codes?.includes(code));
     if (!wanted || !known.key || !known.mark || counted.includes(known.mark)) continue;
-    const answered = await request(`circles/${circle}/seats`, { table, key: keys[0] }, known.key)
+    const answered = await request(
+      `circles/${circle}/seats`,
+      { table, key: ownersKey(table) },
+      known.key,
+    )
       .then(() => true)
       .catch((error) => {
         if (!(error instanceof Refusal)) throw error;

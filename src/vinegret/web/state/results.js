@@ -2,7 +2,7 @@
 
 import { patiently, Refusal, request } from "../transport/api.js";
 import { keepPuzzles } from "./puzzles.js";
-import { keysFor, leftKeys, recall, remember, visits } from "./storage.js";
+import { keysFor, leftTables, ownersKey, recall, remember, visits } from "./storage.js";
 import { judgedInAll, keepTotals } from "./totals.js";
 
 const MOST_JUDGED = 60; // lines of a score sheet
@@ -35,14 +35,13 @@ export function unsummed() {
     .filter(([, visit]) => !visit.lesson && !visit.practice)
     .sort(([, one], [, other]) => other.at - one.at)
     .map(([table]) => table)
-    .concat(Object.keys(leftKeys()).filter((table) => !(table in known) && !keysFor(table).length));
+    .concat(
+      Object.keys(leftTables()).filter((table) => !(table in known) && !keysFor(table).length),
+    );
 }
 
-/** @param {string} table */
-const ownersKey = (table) => keysFor(table)[0] ?? leftKeys()[table];
-
 /**
- * On a shared device, the one who sat down first is its owner, and only his result is kept.
+ * On a shared device, only its owner's result is kept.
  * @param {string} table @param {AbortSignal} left @returns {Promise<MatchResult | null>} Null if he left.
  */
 export async function sumUp(table, left, key = ownersKey(table)) {

@@ -59,7 +59,7 @@ export function changeSettings(changes) {
  * @property {number} at
  * @property {string[]} [names]
  * @property {boolean} [over]
- * @property {boolean} [dealt] Somebody at this device has been dealt in.
+ * @property {string} [dealtTo] The name of the first key's person, once he has had a deal.
  * @property {boolean} [lesson]
  * @property {boolean} [practice]
  * @property {number} [gain]
@@ -97,14 +97,45 @@ export function noteVisit(table, news) {
 export const addKey = (table, key) =>
   noteVisit(table, { keys: [...new Set([...keysFor(table), key])] });
 
-/** By table, the key of somebody who left it. It still opens his own result. @returns {Record<string, string>} */
-export const leftKeys = () => recall("left", {});
+/**
+ * By table, the device's owner if he has left it. His key still opens his own result.
+ * @returns {Record<string, {key: string, name: string, alone: boolean}>}
+ */
+export const leftTables = () => recall("left", {});
+
+/** On a shared device, the owner is the one who sat down first. @param {string} table */
+export const ownersKey = (table) => leftTables()[table]?.key ?? keysFor(table)[0];
+
+/** Somebody has a seat, and may be the owner come back. @param {string} table @param {string} key @param {string} name */
+export function noteSeated(table, key, name) {
+  const { [table]: owner, ...others } = leftTables();
+  if (!owner || !(owner.alone || owner.name.toLowerCase() === name.toLowerCase())) return;
+  remember("left", others);
+  noteVisit(table, { keys: [...new Set([key, ...keysFor(table)])] });
+}
+
+/** The same keys open the same people's seats at the rematch. @param {string} table @param {string} next @param {boolean} covered */
+export function passKeysOn(table, next, covered) {
+  const { keys = [], passed = [], at } = visitTo(table) ?? {};
+  // A key that was passed on before, and is not there now, has been given up.
+  const fresh = keys.filter((key) => !passed.includes(key));
+  if (!fresh.length) return;
+  const left = leftTables();
+  if (left[table] && !passed.length) remember("left", { [next]: left[table], ...left });
+  covered ||= !!visitTo(next)?.covered;
+  noteVisit(next, { keys: [...new Set([...keysFor(next), ...fresh])], covered });
+  noteVisit(table, { passed: keys, at });
+}
 
 /** @param {string} table @param {string | null} [key] Without it, the whole table. */
 export function forget(table, key) {
   const keys = key ? keysFor(table).filter((each) => each !== key) : [];
   const { [table]: visit, ...others } = visits();
-  if (key && !keys.length && visit?.dealt) remember("left", { ...leftKeys(), [table]: key });
+  if (key && key === ownersKey(table) && visit?.dealtTo)
+    remember("left", {
+      [table]: { key, name: visit.dealtTo, alone: !keys.length },
+      ...leftTables(),
+    });
   remember(
     "tables",
     keys.length ? { ...others, [table]: { ...visit, keys, covered: true } } : others,

@@ -1,17 +1,19 @@
 // All that this device knows of one table. Only this class changes it; screens read it and ask.
 
+import { namesAt } from "../components/people.js";
 import { quietly, request } from "../transport/api.js";
 import { host } from "../transport/host.js";
 import { dealNumber } from "./game.js";
 import { peopleAt } from "./pace.js";
-import { forget, keysFor, noteVisit, storageWorks, visitTo } from "./storage.js";
+import { forget, keysFor, noteSeated, noteVisit, storageWorks, visitTo } from "./storage.js";
 
 /**
  * @typedef {import("../transport/host.js").Line} Connection
  * @typedef {object} Audience
  * @property {(message: Message) => void} heard A message, to be played out and then shown.
  * @property {(problem: Trouble) => void} refused
- * @property {(problem: Trouble, willingly: boolean) => void} shutOut
+ * @property {(problem: Trouble, willingly: boolean, last?: TableView) => void} shutOut
+ * @property {(view: TableView, last?: TableView) => void} personChanged Any at this device.
  */
 
 export class Table {
@@ -25,7 +27,9 @@ export class Table {
   /** @type {Map<Connection, number>} */ #reported = new Map();
   /** @type {Set<() => void>} */ #watchers = new Set();
   #audience;
-  #shared;
+  /** The device was shared, and may be in anybody's hands. */ #covered;
+  /** What each line last said while its key still worked. @type {Map<Connection, TableView>} */ #lastViews =
+    new Map();
   #busy = false;
   #skipping = false;
   #closed = false;
@@ -36,7 +40,7 @@ export class Table {
     /** @readonly */ this.id = id;
     this.#audience = audience;
     const keys = keysFor(id);
-    this.#shared = keys.length > 1 || !!visitTo(id)?.covered;
+    this.#covered = !!visitTo(id)?.covered;
     const listener = {
       heard: this.#heard.bind(this),
       refused: this.#refused.bind(this),
@@ -78,7 +82,7 @@ export class Table {
 
   /** Several people pass this device round, so a hand shows only to its `holder`. */
   get shared() {
-    return this.#shared;
+    return this.#covered || this.#othersSeated;
   }
 
   get holder() {
@@ -87,11 +91,19 @@ export class Table {
 
   /** The seat of the one person whom this screen speaks to. */
   get you() {
-    return this.#shared ? null : (this.latest?.view.seat ?? null);
+    const view = this.latest?.view;
+    return this.shared || view?.players[view.seat ?? -1]?.state === "next_deal"
+      ? null
+      : (view?.seat ?? null);
   }
 
   get yourName() {
-    return this.#shared ? null : (this.latest?.view.name ?? null);
+    return this.shared ? null : (this.latest?.view.name ?? null);
+  }
+
+  /** Those whom the deal on the screen was dealt to. @param {TableView} scene */
+  namesIn(scene) {
+    return namesAt(scene, scene.deals.length + 1, this.yourName);
   }
 
   /** The contract tapped once. */
@@ -137,7 +149,7 @@ export class Table {
 
   /** The view whose hand is on the screen. @returns {TableView | null} */
   get own() {
-    if (this.#shared) return this.mover?.seat === this.#holder ? this.mover : null;
+    if (this.shared) return this.mover?.seat === this.#holder ? this.mover : null;
     return this.#scene?.seat == null ? null : this.#scene;
   }
 
@@ -208,8 +220,8 @@ export class Table {
 
   reveal() {
     this.#holder = this.mover?.seat ?? null;
-    if (this.#connections.length === 1) {
-      this.#shared = false; // the others have gone, and the one who is left has the device
+    if (!this.#othersSeated) {
+      this.#covered = false; // the others have gone, and the one who is left has the device
       noteVisit(this.id, { covered: false });
     }
     this.#changed();
@@ -287,6 +299,11 @@ export class Table {
     }
   }
 
+  /** Until a line has answered, it may well have a seat. */
+  get #othersSeated() {
+    return this.#connections.slice(1).some(({ latest }) => !latest || latest.view.seat !== null);
+  }
+
   /** @param {number | null | undefined} seat */
   #at(seat) {
     return this.#connections.find(({ latest }) => seat != null && latest?.view.seat === seat);
@@ -305,9 +322,12 @@ export class Table {
 
   /** @param {Message} message @param {Connection} connection */
   #heard(message, connection) {
-    const { seat, queued } = message.view;
+    const { seat, queued, name } = message.view;
     if (connection.key && seat === null && !queued)
       return this.#shutOut({ code: "wrong_key" }, connection);
+    if (connection.key && name && seat !== null) noteSeated(this.id, connection.key, name);
+    this.#audience.personChanged(message.view, this.#lastViews.get(connection));
+    this.#lastViews.set(connection, message.view);
     if (connection === this.#connections[0]) this.#audience.heard(message);
     this.#changed();
   }
@@ -325,7 +345,7 @@ export class Table {
     // While storage fails, a match that cannot be found may well be there tomorrow.
     if (problem.code === "no_table" && storageWorks()) forget(this.id);
     this.close();
-    this.#audience.shutOut(problem, this.#leaving);
+    this.#audience.shutOut(problem, this.#leaving, this.#lastViews.get(connection));
   }
 
   /** @param {boolean} back The server answers again, and may have been restarted. */

@@ -31,6 +31,11 @@ export function banner(table, view) {
     const text = say(`players.${why}`, { name: namesOf(players)[turn] });
     return line(text, say("players.stand_in"), standIn);
   }
+  const sitter = table.whoMay("sit");
+  if (sitter) {
+    const text = say("players.seat_free_one", { name: isolated(sitter.name ?? "") });
+    return line(text, say("lobby.sit"), () => table.act({ action: "sit" }, sitter));
+  }
   if (seats.every((seat) => players[seat].state === "next_deal"))
     return line(say(view.deals_left > 1 ? "players.next_deal" : "players.next_match"));
   if (!replaced.length) return null;

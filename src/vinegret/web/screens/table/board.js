@@ -3,7 +3,7 @@
 import { cardLine } from "../../components/cards.js";
 import { dialog } from "../../components/dialog.js";
 import { Felt } from "../../components/felt.js";
-import { namesOf } from "../../components/people.js";
+import { dealtTo } from "../../components/people.js";
 import { allPiles, raceSides, turningCards } from "../../components/race.js";
 import { box, button, classes, fill, find, h, iconButton } from "../../dom.js";
 import { asks } from "../../gestures.js";
@@ -63,8 +63,7 @@ export class Board {
     this.#left = signal;
     const watching = new ResizeObserver(([{ contentRect }]) => {
       this.#roomy = contentRect.width > 0;
-      if (this.#roomy && table.scene)
-        this.#drawPiles(table.scene, namesOf(table.scene.players, table.you));
+      if (this.#roomy && table.scene) this.#drawPiles(table.scene, table.namesIn(table.scene));
     });
     watching.observe(this.#side);
     signal.addEventListener("abort", () => watching.disconnect());
@@ -77,8 +76,8 @@ export class Board {
   draw(scene) {
     const [table, felt] = [this.#table, this.felt];
     const { own, mover, hint, selected, latest } = table;
-    const { phase, players } = scene;
-    const names = namesOf(players, table.you);
+    const { phase, deals } = scene;
+    const [names, dealt] = [table.namesIn(scene), dealtTo(scene, deals.length + 1)];
     const acting = own && mover;
     const bidding = acting && phase === "auction" && mover.legal.length > 1;
     const notice = box("", banner(table, latest?.view ?? scene));
@@ -99,7 +98,7 @@ export class Board {
       scene,
       names.map((name, seat) => ({
         name,
-        bot: players[seat].kind !== "human",
+        bot: !dealt[seat].name,
         note: noteOn(scene, seat),
         below: seat === table.you,
       })),
@@ -170,7 +169,7 @@ export class Board {
           h(
             "span",
             { class: "name" },
-            this.#table.shared ? `${names[viewer]}:` : say("table.your_pile"),
+            this.#table.you === viewer ? say("table.your_pile") : `${names[viewer]}:`,
           ),
           scene.piles[viewer].length ? cardLine(scene.piles[viewer], rules) : say("race.empty"),
         ),

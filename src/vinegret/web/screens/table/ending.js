@@ -12,7 +12,7 @@ import { callPlayer } from "../../sound.js";
 import { isDay } from "../../state/days.js";
 import { dealNumber, game } from "../../state/game.js";
 import { peopleAt } from "../../state/pace.js";
-import { keysFor, noteVisit, visitTo } from "../../state/storage.js";
+import { passKeysOn, visitTo } from "../../state/storage.js";
 import { challengeLink } from "../../state/tries.js";
 import { patiently } from "../../transport/api.js";
 import { amount, say, signed } from "../../words.js";
@@ -34,6 +34,11 @@ export function ending(table, scene, left) {
   const rows = ranked.map(({ name: typed, seat, tokens, gain, total }) => {
     const name =
       typed && typed === table.yourName ? say("you") : isolated(typed ?? say(`bot.${seat}`));
+    const first = (scene.stints[seat ?? -1]?.at(-1)?.line ?? 1) - 1;
+    const part =
+      tokens === null
+        ? say("ending.earlier")
+        : first > 0 && say("ending.since", { number: dealNumber(deals, first) });
     const face = avatar(seat ?? 0, name, !typed, moodAfter(gain));
     return h(
       "tr",
@@ -43,7 +48,19 @@ export function ending(table, scene, left) {
           muted: tokens === null,
         }),
       },
-      h("th", { scope: "row" }, box("row", face, h("span", { class: "name" }, name))),
+      h(
+        "th",
+        { scope: "row" },
+        box(
+          "row",
+          face,
+          box(
+            "who",
+            h("span", { class: "name" }, name),
+            part && h("small", { class: "muted" }, part),
+          ),
+        ),
+      ),
       h("td", {}, tokens === null ? "–" : amount(tokens)),
       h("td", { class: tone(gain) }, signed(gain)),
       evening && h("td", {}, signed(total)),
@@ -148,17 +165,10 @@ function wayOn(table, { setup, rematch }) {
 const crown = () =>
   svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, pip("K", 0, 0, 100, "crown"));
 
-/** The same keys open the same people's seats at the next table. @param {Table} table @param {string} next */
+/** @param {Table} table @param {string} next */
 export function goTo(table, next) {
   if (table.closed) return;
-  const { keys = [], passed = [], at } = visitTo(table.id) ?? {};
-  // A key that was taken on before, and is not there now, has been given up.
-  const fresh = keys.filter((key) => !passed.includes(key));
-  if (fresh.length) {
-    const covered = table.shared || visitTo(next)?.covered;
-    noteVisit(next, { keys: [...new Set([...keysFor(next), ...fresh])], covered });
-    noteVisit(table.id, { passed: keys, at });
-  }
+  passKeysOn(table.id, next, table.shared);
   location.replace(`#/t/${next}`); // Back must not lead to a match that sends the player on again
 }
 

@@ -97,9 +97,10 @@ function mark(held, name, table) {
 }
 
 /** @param {Table} table @param {Scene} scene */
-function showLastTrick({ lastTrick, you }, scene) {
+function showLastTrick(table, scene) {
+  const { lastTrick } = table;
   if (!lastTrick) return;
-  const names = namesOf(scene.players, you);
+  const names = table.namesIn(scene);
   const cards = lastTrick.plays.map(({ seat, move }) =>
     box(
       classes({ takes: seat === lastTrick.seat }),

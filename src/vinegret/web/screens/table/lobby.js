@@ -43,7 +43,7 @@ export class Lobby {
     const [{ online }, mayHost] = [table, !!table.whoMay("start")];
     const seated = table.seats.length > 0;
     const host = players.find((player) => player.host)?.name;
-    const way = scene.way_in === "queue" && setup.number < 2 ? null : scene.way_in;
+    const way = scene.way_in;
     const own = table.seats.some((seat) => players[seat]?.host);
     fill(this.root, () => this.#frame(), null);
     fill(

@@ -63,13 +63,23 @@ export class Notices {
       ...departure(last, view, this.#table.you),
     ].filter(Boolean);
     if (news.length) toast(news.join(" "));
-    else if (last.queued && !last.admitted && view.admitted) toast(say("players.admitted"));
     else if (was !== is) toast(say("lobby.played_by", { rules: is }));
     else if (substituted >= 0 && this.#toldAt !== view.deals.length) {
       this.#toldAt = view.deals.length;
       const name = isolated(view.players[substituted].name ?? say(`bot.${substituted}`));
       toast(say("players.substituted", { name }));
     }
+  }
+
+  /** The banner speaks to one person, so the others at this device are told by name. @param {TableView} view @param {TableView} [last] */
+  tellOf({ name, seat, queued, admitted, players }, last) {
+    if (!name) return;
+    const [alone, values] = [this.#table.people.length < 2, { name: isolated(name) }];
+    const justSat = last?.seat === null && players[seat ?? -1]?.state === "next_deal";
+    if (!alone && justSat) toast(say("players.next_deal_one", values));
+    else if (!alone && queued && !admitted && !last) toast(say("players.asked_one", values));
+    else if (admitted && last && !last.admitted)
+      toast(say(alone ? "players.admitted" : "players.admitted_one", values));
   }
 
   /** A new request opens a window, once no other is open. */

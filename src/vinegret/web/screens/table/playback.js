@@ -4,7 +4,7 @@ import { cardBack } from "../../components/faces.js";
 import { announce, dialog, toast } from "../../components/dialog.js";
 import { lastMove } from "../../components/felt.js";
 import { arrive, celebrate, fly, leave, whereIs } from "../../components/motion.js";
-import { avatar, dealtTo, moodAfter, namesAt, namesOf, seatAt } from "../../components/people.js";
+import { avatar, dealtTo, moodAfter, namesAt, seatAt } from "../../components/people.js";
 import { gain } from "../../components/sheet.js";
 import { showdownReport, verdict } from "../../components/showdown.js";
 import { button, find, h, sleep } from "../../dom.js";
@@ -81,7 +81,7 @@ export class Playback {
       if (!shownAlready) await this.#pause(BEAT, this.#shownAt);
       const played = before.turn === null ? before : after(before, move);
       this.#table.show(trick || settled ? played : scene);
-      announce(lastMove(played.history, namesOf(view.players, this.#table.you), spoken));
+      announce(lastMove(played.history, this.#table.namesIn(before), spoken));
       if (!isCard(move.move)) this.#showCall(move, before);
       else if (!shownAlready) this.#showCard(move);
       if (trick) await this.#showTrick(played, trick);
@@ -152,7 +152,7 @@ export class Playback {
   async #showTrick(played, trick) {
     const { seats } = this.#board.felt;
     this.#table.show({ ...played, taker: trick.seat });
-    announce(say("did.take", { name: namesOf(played.players, this.#table.you)[trick.seat] }));
+    announce(say("did.take", { name: this.#table.namesIn(played)[trick.seat] }));
     await this.#pause(LOOK);
     if (!this.#table.skipping) sound("trick");
     const flights = seats.map(({ slot }) =>

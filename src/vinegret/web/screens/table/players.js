@@ -93,7 +93,7 @@ export function openPlayers(table) {
 export function drawPlayers(list, table) {
   const view = table.latest?.view;
   if (!view) return;
-  const { players, latecomers, way_in: way, phase } = view;
+  const { players, latecomers, way_in: way } = view;
   const waiting = latecomers.map((name) => {
     const dismiss = async () =>
       (await confirmed(
@@ -114,14 +114,14 @@ export function drawPlayers(list, table) {
       const whose = table.shared ? `${isolated(person.name ?? "")}: ` : "";
       return button(whose + label, () => leave(table, person), { "data-id": "leave" });
     });
-  const roomHere = table.seats.length > 0 && way && (way === "join" || phase !== "waiting");
   const asked = requests(table);
   const content = [
     asked.map(({ row }) => row()),
     players.map((_, seat) => row(table, view, seat)),
     waiting.length > 0 && [h("h3", {}, say("players.latecomers")), waiting],
     withdrawals,
-    roomHere &&
+    table.seats.length > 0 &&
+      way &&
       button(say("lobby.here"), () => askName(table, way), { class: "quiet", "data-id": "here" }),
     view.unseated.map((each) => h("p", { class: "muted" }, unseating(each))),
   ];

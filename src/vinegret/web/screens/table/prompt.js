@@ -1,6 +1,6 @@
 // The one line that says what is going on, or what to do. In the lesson it teaches.
 
-import { namesOf } from "../../components/people.js";
+import { namesAt } from "../../components/people.js";
 import { settings } from "../../state/storage.js";
 import { moveName, say } from "../../words.js";
 import { aboutContract } from "./auction.js";
@@ -13,10 +13,10 @@ export function prompt(table, scene) {
   if (mover && selected) return { text: aboutContract(mover, selected), coaching: false };
   if (scene.setup.lesson && scene.phase !== "over")
     return { text: teaching(scene), coaching: true };
-  const { phase, history, dealer, players } = scene;
+  const { phase, history, dealer } = scene;
   const forced = phase === "auction" && history.some(({ move }) => move === "force");
   const why = forced
-    ? `${say("phase.force")}. ${say("did.force", { name: namesOf(players, table.you)[dealer ?? 0] })}. `
+    ? `${say("phase.force")}. ${say("did.force", { name: table.namesIn(scene)[dealer ?? 0] })}. `
     : "";
   return { text: why + (mover ? task(mover, forced) : news(table, scene)), coaching: false };
 }
@@ -29,9 +29,10 @@ function advice({ move, reason }, { phase }) {
 }
 
 /** @param {TableView} view @param {boolean} brief */
-function task({ phase, legal, trick, contract, declarer, players, decided, hand }, brief) {
+function task(view, brief) {
+  const { phase, legal, trick, contract, declarer, deals, decided, hand } = view;
   if (phase === "auction") {
-    const name = declarer !== null && namesOf(players)[declarer];
+    const name = declarer !== null && namesAt(view, deals.length + 1, null)[declarer];
     return `${say(name ? "prompt.overbid" : "prompt.first_bid", { name, contract })} ${brief ? "" : say("auction.legend")}`;
   }
   if (phase !== "play") return say(`prompt.${phase}`);
@@ -42,8 +43,9 @@ function task({ phase, legal, trick, contract, declarer, players, decided, hand 
 }
 
 /** @param {import("../../state/table.js").Table} table @param {Scene} scene */
-function news(table, { phase, turn, taker, decided, players }) {
-  const names = namesOf(players, table.you);
+function news(table, scene) {
+  const { phase, turn, taker, decided } = scene;
+  const names = table.namesIn(scene);
   if (phase === "over") return "";
   if (decided && settings.autoPlay) return say("decided");
   if (taker !== undefined) return say("did.take", { name: names[taker] });

@@ -2,7 +2,7 @@
 
 import { announce, toast } from "../../components/dialog.js";
 import { page, refresh } from "../../components/forms.js";
-import { namesOf } from "../../components/people.js";
+import { isolated, namesOf } from "../../components/people.js";
 import { box, fill, find, h } from "../../dom.js";
 import { asks } from "../../gestures.js";
 import { callPlayer } from "../../sound.js";
@@ -39,7 +39,7 @@ export class TableScreen {
   #turn = { revision: -1, since: 0, timer: 0 };
   #called = -1;
   /** As the last message had it. @type {string | null | undefined} */ #rematch;
-  #asked; // for a seat, and has had no answer
+  #asked; // for a seat, and had had no answer when he last looked
 
   /**
    * @param {string} id @param {AbortSignal} left
@@ -51,7 +51,8 @@ export class TableScreen {
     const table = (this.#table = new Table(id, {
       heard: (message) => this.#heard(message),
       refused: (problem) => toast(explain(problem)),
-      shutOut: (problem, willingly) => this.#shutOut(problem, willingly),
+      shutOut: (problem, willingly, last) => this.#shutOut(problem, willingly, last),
+      personChanged: (view, last) => this.#notices.tellOf(view, last),
     }));
     this.#board = new Board(table, (move) => this.#move(move), left);
     this.#lobby = new Lobby(table, left);
@@ -95,15 +96,18 @@ export class TableScreen {
         names: namesOf(view.players, table.you).filter((_, at) => !view.players[at].free),
         over: view.phase === "over",
         lesson: view.setup.lesson,
-        dealt:
-          view.setup.kind === "match" && view.stints.flat().some(({ name }) => name === view.name),
+        dealtTo:
+          view.seat !== null &&
+          view.setup.kind === "match" &&
+          view.stints.flat().some(({ name }) => name === view.name)
+            ? (view.name ?? undefined)
+            : undefined,
         gain: ownGain(view),
         read,
         asked: view.queued && !view.admitted,
       });
       if (view.seat !== null) countSeat(table.id, view.setup.circle);
     }
-    this.#asked = view.queued && !view.admitted;
     this.#notices.tell(view);
     const reaction = events.find((event) => event.type === "reaction");
     if (reaction) return showReaction(this.#board.felt, view, reaction);
@@ -114,11 +118,15 @@ export class TableScreen {
     this.#playback.add(message);
   }
 
-  /** @param {Trouble} problem @param {boolean} willingly */
-  #shutOut(problem, willingly) {
+  /** @param {Trouble} problem @param {boolean} willingly @param {TableView} [last] */
+  #shutOut(problem, willingly, last) {
     if (problem.code === "wrong_key") {
       refresh();
-      return willingly || toast(say(this.#asked ? "players.turned_away" : "error.seat_gone"));
+      if (willingly) return;
+      const asked = last ? !last.admitted : this.#asked;
+      if (last && this.#table.people.some(({ name }) => name !== last.name))
+        return toast(say("players.out_one", { name: isolated(last.name ?? "") }));
+      return toast(say(asked ? "players.turned_away" : "error.seat_gone"));
     }
     const home = h("a", { class: "button primary", href: "#/" }, say("page.home"));
     fill(this.root, page(say("title"), h("p", { role: "alert" }, explain(problem)), home));
