@@ -118,6 +118,9 @@ def test_the_player_is_spoken_to_and_each_card_shows_its_own_pips(server, visit)
     assert player.page.locator(".plate .name").all_inner_texts() == ["Вы", "Свёкла"]
     assert player.page.locator(".backs .back").count() == 2
     faces = player.page.evaluate("""async () => {
+      const { server } = await import("./web/transport/http.js");
+      (await import("./web/transport/host.js")).playAt(server);
+      await (await import("./web/words.js")).loadWords("ru");
       const { card } = await import("./web/components/faces.js");
       const pips = (rank) => card(`${rank}S`).querySelectorAll(".full path.ink").length - 2;
       const figure = (name) => card(name).querySelector(".drawing").innerHTML;

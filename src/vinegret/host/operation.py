@@ -105,19 +105,27 @@ class Operation:
             await call.enter(words["table"])
         elif "table" in self.pattern.groupindex:
             call.at = await rooms.get(words["table"])
-        return await self.perform(call, request.body, words)
+        self._admit(call)  # a wrong key is said before a bad value
+        values = {one.name: _value(one, request.body, words) for one in self.parameters}
+        return await self.handler(call, **values)
 
-    async def perform(self, call: Call, body: str | bytes, words: Mapping[str, str]) -> object:
-        if self.who is Who.OWNER and not call.client.owner:
-            raise Refusal("not_local")
-        if self.who is Who.PERSON and call.caller.key_hash is None:
-            raise Refusal("wrong_key")
+    async def perform(self, call: Call, body: object, **values: object) -> object:
+        """For a binding that has a `call` already, as a socket does. The body may still be JSON."""
+        self._admit(call)
+        if isinstance(body, bytes):
+            body = from_json(self.handler.__annotations__["body"], body)
+        return await self.handler(call, body, **values)
+
+    def _admit(self, call: Call) -> None:
         if self.who is Who.PLAYER:
             decisions.seated(call.state, call.caller.key_hash)
-        return await self.handler(call, *(_value(one, body, words) for one in self.parameters))
+        elif self.who is Who.PERSON and call.caller.key_hash is None:
+            raise Refusal("wrong_key")
+        elif self.who is Who.OWNER and not call.client.owner:
+            raise Refusal("not_local")
 
 
-def _value(parameter: Parameter, body: str | bytes, words: Mapping[str, str]) -> Any:
+def _value(parameter: Parameter, body: bytes, words: Mapping[str, str]) -> Any:
     name, kind = parameter.name, parameter.annotation
     if name == "body":
         return body if kind is bytes else from_json(kind, body)

@@ -13,7 +13,7 @@ from ..host.polling import BACKLOG
 from ..host.problems import refused
 from ..host.rooms import Rooms
 from ..host.services import Client
-from ..protocol.commands import Hello
+from ..protocol.commands import Hello, Seen
 from ..protocol.messages import Message
 from ..protocol.validation import from_json
 from ..rules.errors import Refusal, VinegretError
@@ -100,9 +100,9 @@ class Connection:
             self.tell(call.room.look(self.key_hash))
             call.room.watchers.add(self)
         elif seen := SEEN.fullmatch(message):
-            await api.seen.perform(self._call, b'{"revision":%d}' % int(seen[1]), {})
+            await api.seen.perform(self._call, Seen(int(seen[1])))
         else:
-            await api.move.perform(self._call, message, {"lean": "true"})
+            await api.move.perform(self._call, message, lean=True)
 
     def _leave(self) -> None:
         if self._call:

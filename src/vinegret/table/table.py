@@ -69,7 +69,7 @@ class Table:
         self._presence = Presence(now, patience)
         self._told = Snapshot(state, self._presence.attendance(state, now))
         self.hinted = -1  # the revision at which a hint was last given
-        self.beat = min(patience.away / 3, 1 if state.setup.clock else patience.slow)
+        self.beat = min(patience.away / 2, 1 if state.setup.clock else patience.slow)
 
     def decide(self, command: Command, caller: Caller, now: float) -> Change | None:
         """What to store, if anything. The table stays as it was."""
