@@ -5,6 +5,7 @@ import { isolated, namesOf } from "../../components/people.js";
 import { rulesName } from "../../components/terms.js";
 import { box, button, fill } from "../../dom.js";
 import { asks } from "../../gestures.js";
+import { keysFor } from "../../state/storage.js";
 import { say } from "../../words.js";
 import { requests, unseating } from "./players.js";
 
@@ -74,7 +75,7 @@ export class Notices {
   /** The banner speaks to one person, so the others at this device are told by name. @param {TableView} view @param {TableView} [last] */
   tellOf({ name, seat, queued, admitted, players }, last) {
     if (!name) return;
-    const [alone, values] = [this.#table.people.length < 2, { name: isolated(name) }];
+    const [alone, values] = [keysFor(this.#table.id).length < 2, { name: isolated(name) }];
     const justSat = last?.seat === null && players[seat ?? -1]?.state === "next_deal";
     if (!alone && justSat) toast(say("players.next_deal_one", values));
     else if (!alone && queued && !admitted && !last) toast(say("players.asked_one", values));
